@@ -1,0 +1,37 @@
+import { rm } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
+import { execa } from 'execa'
+import { glob } from 'tinyglobby'
+import { build } from 'vite'
+
+const root = join(import.meta.dirname, '..')
+
+/** `src/a/browser/b.entry.ts` becomes the classic script `dist/a/browser/b.js`, and `b.css`. */
+function bundleForBrowser(entry) {
+  const name = basename(entry).replace(/\.entry\.tsx?$/, '')
+  return build({
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    define: { 'process.env.NODE_ENV': '"production"' },
+    build: {
+      outDir: join('dist', dirname(entry)),
+      emptyOutDir: false,
+      license: { fileName: `${name}.licenses.md` },
+      lib: {
+        entry: join('src', entry),
+        formats: ['iife'],
+        name: 'entry',
+        fileName: () => `${name}.js`,
+        cssFileName: name,
+      },
+    },
+  })
+}
+
+await rm(join(root, 'dist'), { recursive: true, force: true })
+const entries = await glob('**/browser/*.entry.{ts,tsx}', { cwd: join(root, 'src') })
+await Promise.all([
+  execa('tsc', ['-p', 'tsconfig.build.json'], { cwd: root, preferLocal: true, stdio: 'inherit' }),
+  ...entries.map(bundleForBrowser),
+])
