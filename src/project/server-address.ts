@@ -1,0 +1,5 @@
+/** How to reach an MCP server, in whatever language it is written. */
+export type ServerAddress =
+  | { transport: 'http'; url: string; headers: Record<string, string> }
+  /** `command` is a line for the shell, as the user typed it. */
+  | { transport: 'stdio'; command: string; cwd: string }

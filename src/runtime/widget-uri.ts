@@ -1,0 +1,18 @@
+/** Shared through a global, so that a bundled copy of this module and an installed one agree. */
+const URIS = Symbol.for('create-mcp-app.widget-uris')
+const shared = globalThis as { [URIS]?: ReadonlyMap<string, string> }
+
+/** `version` is the content hash in a build. The name is encoded because URIs must stay ASCII. */
+export function formatWidgetUri(name: string, version = 'dev'): string {
+  return `ui://widgets/${encodeURIComponent(name)}/${version}.html`
+}
+
+/** Must run before the user's server module, which may ask for a URI as it loads. */
+export function setWidgetUris(widgets: { name: string; uri: string }[]): void {
+  shared[URIS] = new Map(widgets.map(({ name, uri }) => [name, uri]))
+}
+
+/** A name with no widget still gets a URI: the tool keeps working, and doctor reports the link. */
+export function lookUpWidgetUri(name: string): string {
+  return shared[URIS]?.get(name) ?? formatWidgetUri(name)
+}
