@@ -1,0 +1,82 @@
+import { isAbsolute, normalize } from 'node:path'
+import { normalizePath, type Plugin } from 'vite'
+import { viteSingleFile } from 'vite-plugin-singlefile'
+import type { Project } from '../project/project.js'
+import type { Widget } from '../project/widgets.js'
+import { BuildFault } from './build-fault.js'
+import { bundle } from './bundle.js'
+import { refusePrivateFile } from './private-files.js'
+
+export interface WidgetBuild {
+  html: string
+  /** The absolute paths of the source files that went in. */
+  files: string[]
+  warnings: string[]
+}
+
+/** Builds one widget into a single HTML file, in memory. */
+export async function buildWidget(project: Project, widget: Widget): Promise<WidgetBuild> {
+  const subject = `The widget "${widget.name}"`
+  const files = new Set<string>()
+  const { output, warnings } = await bundle(project, subject, widget.html, {
+    plugins: [escapeStyleEnds(), viteSingleFile(), recordSources(project, files)],
+    build: { modulePreload: false },
+  })
+
+  const page = output.find(({ fileName }) => fileName.endsWith('.html'))
+  if (page?.type !== 'asset') {
+    throw new BuildFault(subject, { message: 'Vite gave no HTML. Check `build` in its config.' })
+  }
+  const leftOut = output
+    .filter((file) => file !== page)
+    .map(
+      ({ fileName }) =>
+        `${fileName} cannot go into the single file, so it will not load. ` +
+        'Import it with `?inline`, or serve it from an origin that widget.config.ts declares.',
+    )
+  return { html: String(page.source), files: [...files], warnings: [...warnings, ...leftOut] }
+}
+
+/** An inline SVG in a stylesheet often holds `</style>`, which would end the element around it. */
+function escapeStyleEnds(): Plugin {
+  return {
+    name: 'mcp-app:escape-style-ends',
+    enforce: 'post',
+    generateBundle: {
+      order: 'post',
+      handler(_options, output) {
+        for (const file of Object.values(output)) {
+          if (file.type !== 'asset' || !file.fileName.endsWith('.css')) continue
+          file.source = String(file.source).replace(/<\/(?=style)/gi, '<\\/')
+        }
+      },
+    },
+  }
+}
+
+/** Notes each file that goes in, and refuses those that no widget may carry. */
+function recordSources(project: Project, files: Set<string>): Plugin {
+  const use = (id: string, usedBy?: string): void => {
+    const file = id.replace(/\?.*$/, '')
+    refusePrivateFile(project, normalizePath(file), usedBy)
+    files.add(normalize(file))
+  }
+  return {
+    name: 'mcp-app:record-sources',
+    enforce: 'post',
+    // What `url()`, `src` and `new URL()` name is no module, and shows only here.
+    config: () => ({
+      build: {
+        assetsInlineLimit(file) {
+          use(file)
+          return true
+        },
+      },
+    }),
+    buildEnd() {
+      for (const id of this.getModuleIds()) {
+        if (isAbsolute(id)) use(id, this.getModuleInfo(id)?.importers[0])
+      }
+    },
+  }
+}

@@ -1,0 +1,14 @@
+import type { Plugin } from 'vite'
+import { type McpAppOptions, PLUGIN_NAME } from '../project/options.js'
+
+export type { McpAppOptions, WidgetEntry } from '../project/options.js'
+
+/**
+ * Tells `mcp-app` where the server and the widgets are. It leaves plain `vite` and `vitest` alone.
+ *
+ * @example
+ * export default defineConfig({ plugins: [mcpApp({ port: 4100 }), react()] })
+ */
+export function mcpApp(options: McpAppOptions = {}): Plugin<McpAppOptions> {
+  return { name: PLUGIN_NAME, api: options }
+}

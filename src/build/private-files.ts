@@ -1,0 +1,26 @@
+import { basename } from 'node:path'
+import { normalizePath } from 'vite'
+import type { Project } from '../project/project.js'
+
+/** Throws for a file that no widget may carry, even one that asks for it. */
+export function refusePrivateFile(
+  project: Project,
+  file: string,
+  usedBy: string | undefined,
+): void {
+  const refuse = (message: string): never => {
+    throw Object.assign(new Error(message), { id: usedBy })
+  }
+  if (/^\.env(\.|$)/.test(basename(file))) {
+    refuse(
+      `A widget cannot use ${basename(file)}: every client receives the widget. ` +
+        'Read the value in a tool, and return only what the widget needs.',
+    )
+  }
+  if (file === normalizePath(project.serverEntry)) {
+    refuse(
+      "A widget cannot import the server's code. Take its types with `import type`, " +
+        'and move values that both need to a file of their own.',
+    )
+  }
+}

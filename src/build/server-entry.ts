@@ -1,0 +1,53 @@
+import { realpathSync } from 'node:fs'
+import { normalizePath, type Plugin } from 'vite'
+import { ownPath } from '../project/own-package.js'
+import type { Project } from '../project/project.js'
+import { FACTORY_EXPORTS, NO_FACTORY } from '../runtime/factory.js'
+
+export const SERVER_ENTRY = 'virtual:mcp-app/server'
+/** Stands for the built widgets until both builds are done, so that neither waits for the other. */
+export const WIDGETS_MARK = '__MCP_APP_BUILT_WIDGETS__'
+const PRELUDE = 'virtual:mcp-app/prelude'
+
+const specifier = (file: string): string => JSON.stringify(normalizePath(file))
+const runtime = (name: string): string => specifier(ownPath('dist', 'runtime', `${name}.js`))
+
+/** The built server's first modules. */
+export function serverEntry(project: Project): Plugin {
+  const sources: Record<string, string> = {
+    // The prelude comes first, because the user's module may read `.env` or a URI as it loads.
+    [SERVER_ENTRY]: `
+      import { widgets } from '${PRELUDE}'
+      import * as serverModule from ${specifier(project.serverEntry)}
+      import { factoryOf } from ${runtime('factory')}
+      import { sdk } from ${runtime(`sdk-line-${project.sdkLine}`)}
+      import { start } from ${runtime('start')}
+      const app = await start({
+        file: import.meta.filename,
+        factory: factoryOf(serverModule),
+        widgets,
+        sdk,
+        defaultPort: ${Number(project.port)},
+      })
+      const { handler, fetch: fetchHandler } = app
+      export { handler, fetchHandler as fetch }`,
+    [PRELUDE]: `
+      import { prepareProcess } from ${runtime('prepare-process')}
+      export const widgets = ${WIDGETS_MARK}
+      prepareProcess(import.meta.dirname, widgets)`,
+  }
+  return {
+    name: 'mcp-app:server-entry',
+    enforce: 'pre',
+    resolveId: { filter: { id: /^virtual:mcp-app\// }, handler: (id) => `\0${id}` },
+    load: { filter: { id: /^\0virtual:mcp-app\// }, handler: (id) => sources[id.slice(1)] },
+    buildEnd(error) {
+      const id = normalizePath(realpathSync(project.serverEntry))
+      const names = error ? undefined : this.getModuleInfo(id)?.exports
+      // `*` stands for a re-export, whose names only running the module would tell.
+      if (names && !names.some((name) => [...FACTORY_EXPORTS, '*'].includes(name))) {
+        this.error({ message: NO_FACTORY, id })
+      }
+    },
+  }
+}
