@@ -1,0 +1,44 @@
+import type { CallToolResult } from '@modelcontextprotocol/client'
+import type { HostId } from '../host/profile.js'
+import type { ViewSettings } from '../host/view.js'
+
+export interface AppOptions {
+  /** A folder inside the project. Default: the current one. */
+  root?: string
+  /** Variables for the server, on top of `.env` and this process's own. */
+  env?: Record<string, string | undefined>
+  /** Who calls, unless a call names someone else. Tools get it from `callerOf()`. */
+  user?: string
+  /** Set it to false to call every tool, even one with a result in `saved-results/`. */
+  savedResults?: boolean
+  /** Shows the browser's window. */
+  headed?: boolean
+  /** The limit of each wait in a widget, in milliseconds. Default: 15,000. */
+  timeout?: number
+}
+
+export interface CallOptions {
+  user?: string
+}
+
+export interface OpenOptions extends CallOptions, Partial<ViewSettings> {
+  /** The host to imitate. Default: `spec`, which allows only what the specification requires. */
+  host?: HostId
+  /** Gives the widget this result, and leaves the tool uncalled. */
+  result?: Partial<CallToolResult>
+  /** Cancels in place of calling the tool. A string is the reason. */
+  cancelled?: boolean | string
+  /** Sends the input alone, so that the widget waits for `sendResult()` or `cancel()`. */
+  pending?: boolean
+  /** What an earlier copy of the widget saved with `setViewState()`. */
+  viewState?: Record<string, unknown>
+}
+
+export type ToolResult<Data = Record<string, unknown>> = Pick<
+  CallToolResult,
+  'content' | 'isError' | '_meta'
+> & {
+  structuredContent?: Data
+  /** The text blocks, joined by line breaks: what a host without widgets shows. */
+  readonly text: string
+}

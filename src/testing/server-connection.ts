@@ -1,0 +1,81 @@
+import { isDeepStrictEqual } from 'node:util'
+import {
+  type CallToolResult,
+  Client,
+  StreamableHTTPClientTransport,
+  type Tool,
+} from '@modelcontextprotocol/client'
+import { USER_HEADER } from '../build/user-header.js'
+import type { HostProfile } from '../host/profile.js'
+import type { ViewServer } from '../host/view.js'
+import {
+  UI_CLIENT_CAPABILITIES,
+  type ViewResource,
+  viewResourceOf,
+  viewUriOf,
+} from '../host/view-resource.js'
+import { ownPackage } from '../project/own-package.js'
+import type { SavedResult } from '../project/saved-results.js'
+
+type Arguments = Record<string, unknown>
+
+/** The server as one user sees it, with saved results standing in for their calls. */
+export class ServerConnection implements ViewServer {
+  private constructor(
+    readonly client: Client,
+    private readonly tools: Tool[],
+    private readonly saved: Map<string, SavedResult>,
+  ) {}
+
+  static async open(
+    url: string,
+    user: string | undefined,
+    saved: Map<string, SavedResult>,
+  ): Promise<ServerConnection> {
+    const { name, version } = ownPackage
+    const client = new Client({ name, version }, { capabilities: UI_CLIENT_CAPABILITIES })
+    const headers = new Headers(
+      user === undefined ? {} : { [USER_HEADER]: encodeURIComponent(user) },
+    )
+    await client.connect(
+      new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }),
+    )
+    return new ServerConnection(client, (await client.listTools()).tools, saved)
+  }
+
+  listTools(): Tool[] {
+    return this.tools
+  }
+
+  tool(name: string): Tool {
+    const tool = this.tools.find((candidate) => candidate.name === name)
+    if (tool) return tool
+    const names = this.tools.map((candidate) => candidate.name).join(', ')
+    throw new Error(`The server has no tool "${name}". Its tools are: ${names}.`)
+  }
+
+  /** With no arguments given, those of the saved result are meant. */
+  argumentsFor(name: string, args: Arguments | undefined): Arguments {
+    return args ?? this.saved.get(name)?.arguments ?? {}
+  }
+
+  async call(name: string, args: Arguments, signal?: AbortSignal): Promise<CallToolResult> {
+    const saved = this.saved.get(this.tool(name).name)
+    if (saved && isDeepStrictEqual(saved.arguments, args)) return structuredClone(saved.result)
+    return this.client.callTool({ name, arguments: args }, { signal })
+  }
+
+  request: ViewServer['request'] = (method, params, signal) =>
+    method === 'tools/call'
+      ? this.call(params.name as string, (params.arguments ?? {}) as Arguments, signal)
+      : this.client.request({ method, params }, { signal })
+
+  async readWidget(tool: Tool, profile: HostProfile): Promise<ViewResource> {
+    const uri = viewUriOf(tool)
+    if (uri === undefined) {
+      throw new Error(`"${tool.name}" has no widget. Set its _meta.ui.resourceUri, or use call().`)
+    }
+    // Our servers put `_meta.ui` on the read item, so the listing adds nothing.
+    return viewResourceOf(await this.client.readResource({ uri }), undefined, profile)
+  }
+}

@@ -1,0 +1,140 @@
+import type { Client, Tool } from '@modelcontextprotocol/client'
+import { type LaunchedProject, launchProject } from '../build/launch.js'
+import { explainLoad, problemsIn } from '../host/explain-load.js'
+import { type HeadlessHost, startHeadlessHost } from '../host/headless.js'
+import type { HeadlessView } from '../host/headless-view.js'
+import { isHostId, PROFILES } from '../host/profiles/index.js'
+import { loadProject } from '../project/project.js'
+import { readSavedResults, type SavedResult } from '../project/saved-results.js'
+import type { AppOptions, CallOptions, OpenOptions, ToolResult } from './options.js'
+import { ServerConnection } from './server-connection.js'
+import { TestWidget } from './test-widget.js'
+import { withText } from './tool-result.js'
+
+const DEFAULT_TIMEOUT_MS = 15_000
+
+/**
+ * Builds the project into a temporary folder, and runs its server on a free port.
+ *
+ * @example
+ * const app = await startApp()
+ * const widget = await app.open('list_flow_runs')
+ * await widget.frame.getByRole('button', { name: 'Resubmit' }).click()
+ * await app.close()
+ */
+export async function startApp(options: AppOptions = {}): Promise<TestApp> {
+  const project = await loadProject(options.root)
+  const saved = options.savedResults === false ? new Map() : await readSavedResults(project.root)
+  return new TestApp(await launchProject(project, { env: options.env }), saved, options)
+}
+
+/** A running project. The browser starts with the first `open()`. */
+export class TestApp {
+  readonly #connections = new Map<string | undefined, Promise<ServerConnection>>()
+  #host: Promise<HeadlessHost> | undefined
+
+  constructor(
+    private readonly server: LaunchedProject,
+    private readonly saved: Map<string, SavedResult>,
+    private readonly options: AppOptions,
+  ) {}
+
+  /** The server's MCP endpoint. */
+  get url(): string {
+    return this.server.url
+  }
+
+  /** What the server has printed. */
+  output(): { stdout: string; stderr: string } {
+    return this.server.output()
+  }
+
+  /** The SDK's own client, for whatever else a test needs to ask. */
+  async client({ user }: CallOptions = {}): Promise<Client> {
+    return (await this.#connect(user)).client
+  }
+
+  async tools({ user }: CallOptions = {}): Promise<Tool[]> {
+    return (await this.#connect(user)).listTools()
+  }
+
+  /** Calls a tool as a host without widgets would. A tool's failure is a result with `isError`. */
+  async call<Data = Record<string, unknown>>(
+    name: string,
+    args?: Record<string, unknown>,
+    { user }: CallOptions = {},
+  ): Promise<ToolResult<Data>> {
+    const connection = await this.#connect(user)
+    return withText(await connection.call(name, connection.argumentsFor(name, args)))
+  }
+
+  /** Calls a tool and shows its widget. Throws, with the reason, if the widget does not connect. */
+  async open(
+    name: string,
+    args?: Record<string, unknown>,
+    options: OpenOptions = {},
+  ): Promise<TestWidget> {
+    const { user, host = 'spec', result, cancelled, pending, viewState, ...settings } = options
+    if (!isHostId(host)) {
+      throw new Error(
+        `There is no host "${host}". Choose one of: ${Object.keys(PROFILES).join(', ')}.`,
+      )
+    }
+    const server = await this.#connect(user)
+    const [tool, profile, input] = [
+      server.tool(name),
+      PROFILES[host],
+      server.argumentsFor(name, args),
+    ]
+    const resource = await server.readWidget(tool, profile)
+    const outcome = cancelled || pending ? undefined : (result ?? (await server.call(name, input)))
+
+    this.#host ??= startHeadlessHost({ headless: !this.options.headed })
+    const view = await (await this.#host).open({
+      profile,
+      resource,
+      server,
+      tool,
+      settings,
+      viewState,
+    })
+    const { timeout = DEFAULT_TIMEOUT_MS } = this.options
+    await awaitHandshake(view, timeout)
+    await view.send('sendInput', input)
+    const widget = new TestWidget(view, timeout)
+    if (pending) await view.settle()
+    if (cancelled) await widget.cancel(cancelled === true ? undefined : cancelled)
+    if (outcome) await widget.sendResult(outcome)
+    return widget
+  }
+
+  /** Stops the server and the browser, with every widget that is still open. */
+  async close(): Promise<void> {
+    // What failed to start has told its caller so already.
+    await Promise.allSettled([
+      this.#host?.then((host) => host.close()),
+      ...[...this.#connections.values()].map(async (connection) =>
+        (await connection).client.close(),
+      ),
+    ])
+    await this.server.close()
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close()
+  }
+
+  #connect(user = this.options.user): Promise<ServerConnection> {
+    const connection =
+      this.#connections.get(user) ?? ServerConnection.open(this.url, user, this.saved)
+    this.#connections.set(user, connection)
+    return connection
+  }
+}
+
+async function awaitHandshake(view: HeadlessView, timeout: number): Promise<void> {
+  if (await view.until(() => view.reached('initialized'), timeout)) return
+  const { problem, fix } = explainLoad(view.events) ?? {}
+  await view.close()
+  throw new Error([problem, ...problemsIn(view.events), fix].join('\n'))
+}
