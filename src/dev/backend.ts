@@ -1,0 +1,13 @@
+import type { Project } from '../project/project.js'
+import type { McpRequest, Reply } from './endpoint/exchange.js'
+
+/** What stands behind the endpoint: the user's project, or an outside server. */
+export interface Backend {
+  readonly project: Project | undefined
+  /** Resolves once the first attempt to load or reach the server has ended, well or badly. */
+  readonly started: Promise<void>
+  answer(request: McpRequest, reply: Reply, signal: AbortSignal): Promise<void>
+  shippedHtml(uri: string): Promise<string | undefined>
+  restart(): void
+  close(): Promise<void>
+}

@@ -1,0 +1,119 @@
+import { observeHandlerErrors } from '../../../host/browser/probe/handler-errors.js'
+import {
+  type Changes,
+  DOCUMENT_URL,
+  type PageData,
+  type Poll,
+  type ReportAnswer,
+} from '../protocol.js'
+import { Bridge } from './bridge.js'
+import { watchConsole } from './console.js'
+import { allowRedefinition } from './custom-elements.js'
+import { Faults } from './faults.js'
+import { mount, rememberHostNodes } from './mount.js'
+import { type Pieces, takeChanges } from './pieces.js'
+import { isWakeUp, keepPolling } from './polling.js'
+import { Program } from './program.js'
+import { cancel, later, trackRealm } from './realm.js'
+import { createRelay } from './relay.js'
+import { Reporter } from './reporter.js'
+
+const CONNECT_WITHIN_MS = 5000
+
+/** Runs the widget, and keeps it in step with its source for as long as the host shows it. */
+export async function runLivePage({ tool, widget, start }: PageData): Promise<void> {
+  const pieces: Pieces = new Map()
+  const closed = new AbortController()
+  let { revision, lastEvent } = start
+  let applied: Poll['applied']
+  let program: Program | undefined
+  let connectTimer: number | undefined
+  let turn: Promise<unknown> = Promise.resolve()
+
+  const bridge = new Bridge({
+    deliver(event) {
+      if (isWakeUp(event)) return
+      const stop = observeHandlerErrors((error) => faults.raise(error, { needsReload: true }))
+      realm.dispatch(event)
+      stop()
+    },
+    onHostReady: () => void keepPolling({ poll, take }, closed.signal),
+    onWidgetConnected() {
+      cancel(connectTimer)
+      faults.connected()
+    },
+    onTeardown: () => closed.abort(),
+  })
+  const relay = createRelay(bridge.link, tool, closed.signal)
+  const reporter = new Reporter(async (batch) => {
+    const { problem } = await relay<ReportAnswer>({ type: 'report', widget, revision, ...batch })
+    if (batch.thrown && problem) faults.place(batch.thrown, problem)
+  })
+  const faults = new Faults(bridge, reporter)
+  watchConsole((level, text) => reporter.log(level, text))
+  const realm = trackRealm()
+  const resets = [rememberHostNodes(), () => bridge.reset(), realm.reset, allowRedefinition()]
+
+  function poll(first: boolean): Promise<Changes> {
+    const have = [...pieces.values()].map(({ hash }) => hash)
+    return relay({ type: 'poll', widget, revision, have, lastEvent, wait: !first, applied })
+  }
+
+  function inTurn(task: () => Promise<void>): Promise<unknown> {
+    turn = turn.then(task).catch((error) => faults.raise(error, { needsReload: true }))
+    return turn
+  }
+
+  async function take(changes: Changes, first: boolean): Promise<boolean> {
+    const isNew = changes.revision !== revision
+    lastEvent = changes.lastEvent
+    applied = undefined
+    await inTurn(async () => {
+      // A cached page has missed what plugins said in the meantime, and has no state to lose.
+      if (!first) for (const event of changes.events) await program?.announce(event)
+      if (!isNew) return
+      const difference = await takeChanges(pieces, changes)
+      revision = changes.revision
+      faults.reset(changes.problem)
+      if (changes.problem) {
+        // Good saves from before the broken one may have come along, and have yet to run.
+        faults.needsReload ||= difference.changed.length > 0
+        return
+      }
+      const mustReload = first || faults.needsReload || !bridge.connected
+      if (!mustReload && (await program?.update(difference))) applied = 'update'
+      else await load()
+    })
+    if (first) reporter.start()
+    return isNew || changes.events.length > 0
+  }
+
+  async function load(): Promise<void> {
+    if (program) applied = 'reload'
+    await program?.stop()
+    for (const reset of resets) reset()
+    faults.needsReload = false
+    const current = new Program(pieces, {
+      onError: (error) => faults.raise(error, { needsReload: false }),
+      onEvent: (event) => reporter.event(event),
+      onInvalidate: (url) =>
+        inTurn(async () => {
+          if (program === current && !(await current.passUp(url))) await load()
+        }),
+    })
+    program = current
+    cancel(connectTimer)
+    // The wait begins in the next task, after the modules have run, however long that takes.
+    connectTimer = later(() => {
+      connectTimer = later(() => faults.notConnected(), CONNECT_WITHIN_MS)
+    })
+    // Not awaited: a widget's modules may wait for ever, and updates must still come.
+    mount(pieces, realm, (url) => current.runner.import(url)).catch((error) => {
+      if (program === current) faults.raise(error, { needsReload: true })
+    })
+  }
+
+  await takeChanges(pieces, start)
+  if (pieces.has(DOCUMENT_URL)) await load()
+  if (start.problem) faults.reset(start.problem)
+}

@@ -1,0 +1,80 @@
+import { DOCUMENT_URL, PIECE_ATTRIBUTE } from '../protocol.js'
+import { nameComment, type Pieces } from './pieces.js'
+import { later, type Realm } from './realm.js'
+
+/** Remembers what the host has put into the page. Returns a function that removes all else. */
+export function rememberHostNodes(): () => void {
+  const { documentElement: root, head, body } = document
+  const kept = new Set<Node>([
+    head,
+    body,
+    ...root.childNodes,
+    ...head.childNodes,
+    ...body.childNodes,
+  ])
+  const attributes = [root, body].map((element) => ({
+    element,
+    own: element.cloneNode() as Element,
+  }))
+  return () => {
+    for (const node of [...root.childNodes, ...head.childNodes, ...body.childNodes]) {
+      if (!kept.has(node)) node.remove()
+    }
+    for (const { element, own } of attributes) {
+      for (const name of element.getAttributeNames()) element.removeAttribute(name)
+      copyAttributes(own, element)
+    }
+    document.adoptedStyleSheets = []
+  }
+}
+
+/** Puts the widget's HTML into the page, and runs its scripts in the order that a browser would. */
+export async function mount(
+  pieces: Pieces,
+  realm: Realm,
+  load: (url: string) => Promise<unknown>,
+): Promise<void> {
+  const parsed = new DOMParser().parseFromString(pieces.get(DOCUMENT_URL)?.code ?? '', 'text/html')
+  const links = [...parsed.querySelectorAll(`link[${PIECE_ATTRIBUTE}]`)]
+  const scripts = [...parsed.scripts]
+  const modules = scripts.filter(
+    (script) => script.type === 'module' && script.hasAttribute(PIECE_ATTRIBUTE),
+  )
+  const run = (element: Element): Promise<unknown> =>
+    load(element.getAttribute(PIECE_ATTRIBUTE) ?? '')
+
+  copyAttributes(parsed.documentElement, document.documentElement)
+  copyAttributes(parsed.body, document.body)
+  document.head.append(...parsed.head.childNodes)
+  document.body.prepend(...parsed.body.childNodes)
+
+  for (const link of links) await run(link)
+  for (const script of scripts) {
+    if (script.type !== 'module' || script.src) await runClassic(script, pieces)
+  }
+  const running = (async () => {
+    for (const script of modules) await run(script)
+  })()
+  // A module that awaits at its top level does not hold these events back.
+  await Promise.race([running.catch(() => {}), new Promise((resolve) => later(resolve))])
+  for (const type of ['DOMContentLoaded', 'load']) realm.dispatch(new Event(type))
+  await running
+}
+
+/** A script that was parsed and not created never runs. */
+async function runClassic(parsed: HTMLScriptElement, pieces: Pieces): Promise<void> {
+  const script = document.createElement('script')
+  const piece = pieces.get(parsed.getAttribute(PIECE_ATTRIBUTE) ?? '')
+  copyAttributes(parsed, script)
+  script.textContent = piece ? `${piece.code}\n${nameComment(piece)}` : parsed.textContent
+  const settled = new Promise((resolve) => {
+    for (const type of ['load', 'error']) script.addEventListener(type, resolve)
+  })
+  parsed.replaceWith(script)
+  if (script.src && !script.noModule && /^(|module|\w+\/javascript)$/.test(script.type))
+    await settled
+}
+
+function copyAttributes(from: Element, to: Element): void {
+  for (const attribute of from.attributes) to.setAttributeNode(attribute.cloneNode() as Attr)
+}

@@ -1,0 +1,63 @@
+import type { ConsoleLevel } from '../../log.js'
+import type { PluginEvent, Report, Thrown } from '../protocol.js'
+import { later } from './realm.js'
+
+export type Batch = Pick<Report, 'logs' | 'events' | 'thrown'>
+
+/** However much a widget logs, the host sees a few calls a second at most. */
+const PAUSE_MS = 250
+const MAX_LOGS = 50
+const MAX_CHARACTERS = 1500
+
+/** Gathers what the terminal should hear, and sends it in batches once the relay is known to work. */
+export class Reporter {
+  #batch: Batch | undefined
+  #skipped = 0
+  #paused = true
+
+  constructor(readonly send: (batch: Batch) => Promise<void>) {}
+
+  log(level: ConsoleLevel, text: string): void {
+    const shown = text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text
+    this.#add(({ logs }) =>
+      logs.length < MAX_LOGS ? logs.push({ level, text: shown }) : this.#skipped++,
+    )
+  }
+
+  event(event: PluginEvent): void {
+    this.#add(({ events }) => events.length < MAX_LOGS && events.push(event))
+  }
+
+  thrown(thrown: Thrown | null): void {
+    this.#add((batch) => Object.assign(batch, { thrown }))
+  }
+
+  /** Drops an error that has not gone out yet, because the code that threw it is being replaced. */
+  forgetThrown(): void {
+    if (this.#batch) this.#batch.thrown = undefined
+  }
+
+  start(): void {
+    void this.#flush()
+  }
+
+  #add(change: (batch: Batch) => unknown): void {
+    this.#batch ??= { logs: [], events: [] }
+    change(this.#batch)
+    if (this.#paused) return
+    this.#paused = true
+    later(() => this.#flush())
+  }
+
+  async #flush(): Promise<void> {
+    const batch = this.#batch
+    this.#batch = undefined
+    this.#paused = batch !== undefined
+    if (!batch) return
+    if (this.#skipped > 0)
+      batch.logs.push({ level: 'warn', text: `… and ${this.#skipped} more lines` })
+    this.#skipped = 0
+    await this.send(batch).catch(() => {})
+    later(() => this.#flush(), PAUSE_MS)
+  }
+}

@@ -1,0 +1,110 @@
+import { realpathSync } from 'node:fs'
+import { normalizePath } from 'vite'
+import { refusePrivateFile } from '../../build/private-files.js'
+import { codeOf } from '../../project/errors.js'
+import { plainPaths } from '../../project/plain-paths.js'
+import type { Project } from '../../project/project.js'
+import type { Widget } from '../../project/widgets.js'
+import type { FileEvent } from '../watcher.js'
+import { compileProblem } from './compile-problem.js'
+import { compileDocument, type WidgetDocument } from './document.js'
+import { Modules } from './modules.js'
+import type { Compiled } from './piece.js'
+import type { PluginEvent, Problem } from './protocol.js'
+import { startVite, type ViteListeners } from './vite-server.js'
+
+export interface CompilerListeners extends ViteListeners {
+  onFile(file: string): void
+}
+
+/** One run of the user's Vite config. Its methods must be called one at a time. */
+export interface Compiler {
+  /** All the pieces of a widget as it is on disk now. Or why it does not compile. */
+  compile(widget: Widget): Promise<Compiled[] | Problem>
+  fileChanged(event: FileEvent, file: string): Promise<void>
+  receive(event: PluginEvent): void
+  close(): Promise<void>
+}
+
+/** Each new round of bundled dependencies can turn up more of them, but not for long. */
+const MAX_ROUNDS = 6
+
+export async function createCompiler(
+  project: Project,
+  listeners: CompilerListeners,
+): Promise<Compiler> {
+  const paths = plainPaths(project.root)
+  let wentStale = false
+  const { server, notify, receive } = await startVite(project, paths, {
+    onEvent: listeners.onEvent,
+    onStale() {
+      wentStale = true
+      listeners.onStale()
+    },
+  })
+  const { moduleGraph } = server.environments.client
+  const watch = (file: string): void => listeners.onFile(paths.toReal(file))
+  const modules = new Modules(server.environments.client, {
+    watch,
+    use(file, usedBy) {
+      refusePrivateFile(project, paths.toReal(file), usedBy)
+      watch(file)
+    },
+  })
+  const documents = new Map<string, WidgetDocument>()
+
+  async function compile(html: string, round = 1): Promise<Compiled[]> {
+    wentStale = false
+    const mayRetry = round < MAX_ROUNDS
+    try {
+      const document = documents.get(html) ?? (await compileDocument(server, modules, html))
+      documents.set(html, document)
+      const pieces = [...document.pieces, ...(await modules.crawl(document.entries))]
+      // Half from before and half from after could hold two copies of one framework.
+      if (!(wentStale && mayRetry)) return pieces
+    } catch (error) {
+      if (codeOf(error) !== 'ERR_OUTDATED_OPTIMIZED_DEP' || !mayRetry) throw error
+    }
+    return compile(html, round + 1)
+  }
+
+  async function fileChanged(event: FileEvent, file: string): Promise<void> {
+    const known = [...(moduleGraph.getModulesByFile(file) ?? [])]
+    if (event === 'unlink') {
+      // Their specifiers may now mean another file, or none.
+      for (const { importers } of known) {
+        for (const importer of importers) moduleGraph.invalidateModule(importer)
+      }
+    }
+    for (const [html, { files }] of documents) {
+      if (event !== 'change' || files.has(file)) documents.delete(html)
+    }
+    if (event === 'add' && known.length > 0) {
+      // A save by rename. Plugins drop what they remember of a file only on a change.
+      modules.fileChanged(file, await notify('change', file))
+    }
+    modules.fileChanged(file, await notify(event, file))
+  }
+
+  return {
+    async compile(widget) {
+      try {
+        const pieces = await compile(paths.toPlain(normalizePath(realpathSync.native(widget.html))))
+        return pieces.map(({ piece, map, file }) => ({
+          piece,
+          map,
+          file: file && paths.toReal(file),
+        }))
+      } catch (error) {
+        return compileProblem(error, project.root, paths)
+      }
+    },
+    async fileChanged(event, file) {
+      const real = normalizePath(file)
+      // What CSS refers to is resolved without plugins, so Vite knows it by its real path.
+      for (const path of new Set([real, paths.toPlain(real)])) await fileChanged(event, path)
+    },
+    receive,
+    close: () => server.close(),
+  }
+}

@@ -1,0 +1,31 @@
+import type { CallToolResult } from '@modelcontextprotocol/server'
+import type { Project } from '../../project/project.js'
+import type { Widget } from '../../project/widgets.js'
+import type { ConsoleLevel } from '../log.js'
+import type { DevProblem } from '../session.js'
+
+export interface HotUpdatesOptions {
+  project: Project
+  /** A widget broke, or with `undefined`, was mended. */
+  onProblem(widget: string, problem: DevProblem | undefined): void
+  onConsole(widget: string, level: ConsoleLevel, text: string): void
+  /** An open widget took an update. `file` is relative to the project. */
+  onUpdate(file: string, kind: 'update' | 'reload'): void
+  /** A widget uses this file, which a link or a workspace may have put outside the project. */
+  watchFile(file: string): void
+}
+
+export interface Caller {
+  /** A browser gives one origin six connections, so only a few of its polls may be held. */
+  fromBrowser: boolean
+}
+
+export interface HotUpdates {
+  /** The self-contained page that stands in for the widget's single file. */
+  page(widget: Widget): Promise<string>
+  /** Answers a call to the relay tool. */
+  relay(args: unknown, signal: AbortSignal, caller: Caller): Promise<CallToolResult>
+  /** Takes every event of the one watcher that `dev` runs. Resolves once updates have gone out. */
+  fileChanged(event: 'add' | 'change' | 'unlink', file: string): Promise<void>
+  close(): Promise<void>
+}

@@ -1,0 +1,102 @@
+// What a dev page and the relay tool say to each other. The page states what it has, and the
+// answer is the difference from what it should have. Nothing depends on an earlier call, so a
+// cached page, a burst of saves and a restart of `dev` are all the same case.
+
+import type { ConsoleLevel } from '../log.js'
+import type { DevProblem } from '../session.js'
+
+/** The `url` of the piece that holds the widget's HTML. */
+export const DOCUMENT_URL = 'document'
+/** In that HTML, the attribute that names the piece behind a script or a stylesheet. */
+export const PIECE_ATTRIBUTE = 'data-mcp-app-piece'
+/** The id of the element that holds `PageData`. */
+export const PAGE_DATA_ID = 'mcp-app-dev-data'
+/** Stack frames name a piece as `mcp-app://<hash>/<path>`. */
+export const PIECE_PROTOCOL = 'mcp-app:'
+/** The page supplies this module itself. */
+export const VITE_CLIENT_URL = '/@vite/client'
+
+/** A module, a classic script or the document. */
+export interface Piece {
+  url: string
+  /** Of everything else here. */
+  hash: string
+  /** Changes only when the piece has to run again. */
+  version: string
+  /** From each specifier in the code to the `url` that it means. */
+  imports: Record<string, string>
+  code: string
+  /** `code` is gzipped, in base64. */
+  packed?: true
+}
+
+export type Problem = Omit<DevProblem, 'widget'>
+
+/** What a Vite plugin and its client code send each other. */
+export interface PluginEvent {
+  event: string
+  data?: unknown
+}
+
+export interface Changes {
+  revision: string
+  added: Piece[]
+  /** Hashes. */
+  removed: string[]
+  /** Why the source does not compile. The pieces are then the last ones that did. */
+  problem?: Problem
+  events: PluginEvent[]
+  lastEvent: number
+  /** Other pages in this browser have no poll open, and must be told to ask. */
+  wakeOthers?: boolean
+}
+
+export interface PageData {
+  tool: string
+  widget: string
+  start: Changes
+}
+
+export interface Thrown {
+  message: string
+  stack: string
+}
+
+export interface Poll {
+  type: 'poll'
+  widget: string
+  revision: string
+  /** Hashes. */
+  have: string[]
+  lastEvent: number
+  /** Whether to hold the call until something changes. */
+  wait: boolean
+  /** How the page took the last changes. */
+  applied?: 'update' | 'reload'
+}
+
+export interface Report {
+  type: 'report'
+  widget: string
+  revision: string
+  logs: { level: ConsoleLevel; text: string }[]
+  events: PluginEvent[]
+  /** `null` withdraws the last one. */
+  thrown?: Thrown | null
+}
+
+export interface ReportAnswer {
+  /** The thrown error, at its place in the source. */
+  problem?: Problem
+}
+
+export interface PartRequest {
+  type: 'part'
+  id: string
+  index: number
+}
+
+export type RelayRequest = Poll | Report | PartRequest
+
+/** An answer too long for one tool result comes gzipped, in base64, in `count` parts. */
+export type Envelope<Answer> = { answer: Answer } | { id: string; count: number; part: string }

@@ -1,0 +1,26 @@
+import { dirname, resolve } from 'node:path'
+import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
+import { posixRelative } from '../../project/files.js'
+import { codeFrame, sourceLines } from '../problem-at.js'
+import type { Compiled } from './piece.js'
+import { PIECE_PROTOCOL, type Problem, type Thrown } from './protocol.js'
+
+/** Every engine writes a frame's place as `url:line:column`. */
+const FRAME = new RegExp(String.raw`${PIECE_PROTOCOL}//([\w-]+)/\S*:(\d+):(\d+)`, 'g')
+
+/** Places an error at the innermost frame that is in the user's own source. */
+export function runtimeProblem(thrown: Thrown, pieces: Compiled[], root: string): Problem {
+  const { message, stack } = thrown
+  for (const [, hash, line, column] of stack.matchAll(FRAME)) {
+    const { file, map } = pieces.find(({ piece }) => piece.hash === hash) ?? {}
+    if (!file || !map || Number(line) < 1 || Number(column) < 1) continue
+    const needle = { line: Number(line), column: Number(column) - 1 }
+    const place = originalPositionFor(new TraceMap(map), needle)
+    if (place.source === null) continue
+    const source = map.sources.length > 1 ? resolve(dirname(file), place.source) : file
+    const at = { line: place.line, column: place.column + 1 }
+    const frame = codeFrame(sourceLines(source), at.line, at.column)
+    return { message, file: posixRelative(root, source), ...at, frame }
+  }
+  return { message }
+}

@@ -1,0 +1,72 @@
+import {
+  Client,
+  ProtocolError,
+  SdkHttpError,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client'
+import { UI_CLIENT_CAPABILITIES } from '../../host/view-resource.js'
+import { messageOf, UserError } from '../../project/errors.js'
+import { ownPackage } from '../../project/own-package.js'
+import type { ServerAddress } from '../../project/server-address.js'
+import { ShellTransport } from './stdio-transport.js'
+
+const KEPT_OUTPUT_LINES = 12
+
+/** Connects as a host with a UI would. Throws a `UserError` that says why it could not. */
+export async function connect(
+  address: ServerAddress,
+  onOutput: (line: string) => void,
+  mode: 'legacy' | 'auto' = 'legacy',
+): Promise<Client> {
+  let output: string[] = []
+  const transport =
+    address.transport === 'http'
+      ? new StreamableHTTPClientTransport(new URL(address.url), {
+          requestInit: { headers: address.headers },
+        })
+      : new ShellTransport(address, (line) => {
+          output = [...output, line].slice(-KEPT_OUTPUT_LINES)
+          onOutput(line)
+        })
+  const client = new Client(
+    { name: ownPackage.name, version: ownPackage.version },
+    { capabilities: UI_CLIENT_CAPABILITIES, versionNegotiation: { mode } },
+  )
+  try {
+    await client.connect(transport)
+    return client
+  } catch (cause) {
+    const ending = transport instanceof ShellTransport ? transport.ending : undefined
+    await transport.close()
+    // The 2025 handshake goes first, since some servers exit on any other opening message.
+    const isRefusal = cause instanceof ProtocolError || statusOf(cause) === 400
+    if (mode === 'legacy' && isRefusal) return connect(address, onOutput, 'auto')
+    const lines =
+      address.transport === 'http'
+        ? [`Cannot reach ${address.url}: ${describeFailure(cause)}.`, adviceFor(statusOf(cause))]
+        : [
+            `"${address.command}" did not start an MCP server: ${ending ?? messageOf(cause)}.`,
+            ...output.map((line) => `  ${line}`),
+            'Run the command yourself, and check that it serves MCP over stdio.',
+          ]
+    throw new UserError(lines.join('\n'), { cause })
+  }
+}
+
+export function statusOf(error: unknown): number | undefined {
+  return error instanceof SdkHttpError ? error.status : undefined
+}
+
+/** `fetch` says only that it failed. Its innermost cause says why. */
+function describeFailure(error: unknown): string {
+  if (statusOf(error) !== undefined) return `it answered with HTTP ${statusOf(error)}`
+  if (error instanceof AggregateError) return describeFailure(error.errors.at(-1))
+  return error instanceof Error && error.cause ? describeFailure(error.cause) : messageOf(error)
+}
+
+function adviceFor(status: number | undefined): string {
+  if (status === 401 || status === 403) {
+    return 'Pass a valid token with --header "Authorization: Bearer …".'
+  }
+  return 'Check that the server is running, and that the URL has its MCP path, often /mcp.'
+}

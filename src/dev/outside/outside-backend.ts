@@ -1,0 +1,31 @@
+import { createMcpHandler } from '@modelcontextprotocol/server'
+import type { ServerAddress } from '../../project/server-address.js'
+import type { Backend } from '../backend.js'
+import { answerWith } from '../endpoint/exchange.js'
+import { forwardingServer } from '../endpoint/forwarding-server.js'
+import type { DevStatus } from '../status.js'
+import { OutsideConnection } from './connection.js'
+import { forwardOver } from './forward.js'
+
+/** Stands in front of a server that is not the project's, in any language. */
+export async function startOutsideBackend(
+  address: ServerAddress,
+  status: DevStatus,
+): Promise<Backend> {
+  const connection = new OutsideConnection(address, status)
+  await connection.open()
+  void connection.keepUp()
+  const handler = createMcpHandler(() =>
+    forwardingServer(connection.introduction, (request, context) =>
+      forwardOver(connection, request, context),
+    ),
+  )
+  return {
+    project: undefined,
+    started: Promise.resolve(),
+    answer: (request, reply, signal) => answerWith(handler, request, reply, signal),
+    shippedHtml: async () => undefined,
+    restart: () => void connection.drop(),
+    close: () => connection.close(),
+  }
+}

@@ -1,0 +1,163 @@
+import { join } from 'node:path'
+import { setTimeout as delay } from 'node:timers/promises'
+import { messageOf } from '../project/errors.js'
+import { posixRelative } from '../project/files.js'
+import { findProject, type Project, sdkLineOf } from '../project/project.js'
+import type { Backend } from './backend.js'
+import { answerWith, type McpRequest, messageIn, type Reply } from './endpoint/exchange.js'
+import { oneAtATime } from './one-at-a-time.js'
+import { isSetupFile, loadSource, type ProjectSource } from './project-source.js'
+import { LiveServer } from './server/live-server.js'
+import { ThreadPool } from './server/thread-pool.js'
+import { keepHeapsSmall } from './small-heaps.js'
+import type { DevStatus } from './status.js'
+import type { FileEvent, Watcher } from './watcher.js'
+import { LiveWidgets } from './widgets/live-widgets.js'
+
+/** The first client is served before the watcher and the spare thread take their turn. */
+const SETTLE_MS = 100
+/** A server that hangs at import must not keep the save that mends it from being seen. */
+const LATEST_WATCH_MS = 1000
+
+/** Runs the user's project, and follows their saves. */
+export class ProjectBackend implements Backend {
+  readonly started: Promise<void>
+  readonly #server: LiveServer
+  readonly #widgets: LiveWidgets
+  readonly #reconfigure = oneAtATime(() => this.#loadSetup())
+  readonly #warn = (error: unknown): void => this.status.log.warn(messageOf(error))
+  #watcher: Watcher | undefined
+  #savedSetupFile: string | undefined
+  #isClosed = false
+
+  static async start(cwd: string, status: DevStatus, hotUpdates: boolean): Promise<ProjectBackend> {
+    // Copied before Vite, or the user's config, adds to it.
+    const shellEnv = { ...process.env }
+    const { root, manifest } = await findProject(cwd)
+    process.chdir(root)
+    // The thread imports the SDK while this one imports Vite.
+    const pool = new ThreadPool({ root, sdkLine: sdkLineOf(manifest) })
+    pool.warmUp()
+    try {
+      return new ProjectBackend(await loadSource(root), pool, status, shellEnv, hotUpdates)
+    } catch (error) {
+      pool.close()
+      throw error
+    }
+  }
+
+  private constructor(
+    private source: ProjectSource,
+    private readonly pool: ThreadPool,
+    private readonly status: DevStatus,
+    shellEnv: NodeJS.ProcessEnv,
+    hotUpdates: boolean,
+  ) {
+    const shared = { status, shellEnv, hotUpdates }
+    this.#server = new LiveServer({ ...shared, pool, source: () => this.source })
+    this.#widgets = new LiveWidgets({
+      ...shared,
+      project: () => this.project,
+      watch: (files) => this.#watcher?.include(files),
+    })
+    this.started = this.#start()
+  }
+
+  get project(): Project {
+    return this.source.project
+  }
+
+  async answer(request: McpRequest, reply: Reply, signal: AbortSignal): Promise<void> {
+    await this.started
+    if (!this.#widgets.owns(request)) {
+      const listsResources =
+        Array.isArray(request.body) || messageIn(request).method === 'resources/list'
+      const listings = listsResources ? await this.#widgets.catalog.listings() : []
+      const { thread } = this.#server
+      if (thread) return thread.answer(request, listings, reply, signal)
+    }
+    return answerWith(await this.#widgets.handler(), request, reply, signal)
+  }
+
+  shippedHtml(uri: string): Promise<string | undefined> {
+    return this.started.then(() => this.#widgets.shippedHtml(uri))
+  }
+
+  restart(): void {
+    this.#reconfigure().catch(this.#warn)
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true
+    this.pool.close()
+    await Promise.all([this.#watcher?.close(), this.#widgets.close(), this.source.compiler.close()])
+  }
+
+  async #start(): Promise<void> {
+    const scanned = this.#widgets.catalog.rescan().catch(this.#warn)
+    const loaded = Promise.all([this.#server.reload(), scanned])
+    const settled = Promise.race([loaded, delay(LATEST_WATCH_MS)]).then(() => delay(SETTLE_MS))
+    void settled.then(() => this.#watch())
+    await loaded
+    this.#watchImports()
+  }
+
+  async #watch(): Promise<void> {
+    const { Watcher } = await import('./watcher.js')
+    if (this.#isClosed) return
+    // Not before now, as it would slow the start.
+    keepHeapsSmall()
+    const onEvent = (event: FileEvent, file: string): void =>
+      void this.#fileChanged(event, file).catch(this.#warn)
+    this.#watcher = new Watcher(this.project.root, performance.timeOrigin, onEvent, this.status.log)
+    this.#watchImports()
+    this.pool.warmUp()
+  }
+
+  async #fileChanged(event: FileEvent, file: string): Promise<void> {
+    if (isSetupFile(this.source, file)) {
+      this.#savedSetupFile = file
+      return this.#reconfigure()
+    }
+    await Promise.all([this.#widgets.fileChanged(event, file), this.#followInServer(event, file)])
+  }
+
+  async #followInServer(event: FileEvent, file: string): Promise<void> {
+    const isServerCode = await this.source.compiler.fileChanged(event, file)
+    if (!isServerCode && file !== join(this.project.root, '.env')) return
+    await this.#server.reload(file)
+    this.#watchImports()
+  }
+
+  async #loadSetup(): Promise<void> {
+    // The old compiler stays open: the last good version may still import a module through it.
+    const before = this.source
+    const { root } = before.project
+    const saved = this.#savedSetupFile && posixRelative(root, this.#savedSetupFile)
+    this.#savedSetupFile = undefined
+    try {
+      this.source = await loadSource(root)
+    } catch (error) {
+      const problem = { widget: undefined, message: messageOf(error) }
+      return this.status.setProblem('config', undefined, problem)
+    }
+    this.status.setProblem('config', undefined, undefined)
+    if (this.project.port !== before.project.port) {
+      this.status.log.warn('The new port takes effect when you start dev again.')
+    }
+    this.pool.renew({ root, sdkLine: this.project.sdkLine })
+    await Promise.all([this.#server.reload(), this.#widgets.reconfigure()])
+    this.status.log.event('restart', saved)
+    this.#watchImports()
+    this.pool.warmUp()
+  }
+
+  #watchImports(): void {
+    const { compiler } = this.source
+    this.#watcher?.include([
+      ...compiler.configFiles,
+      ...compiler.sourceFiles,
+      ...this.#widgets.catalog.configFiles,
+    ])
+  }
+}

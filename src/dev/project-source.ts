@@ -1,0 +1,26 @@
+import { basename, dirname } from 'node:path'
+import { messageOf, ProjectFault } from '../project/errors.js'
+import { loadProject, type Project } from '../project/project.js'
+import type { ServerCompiler } from './server/compiler.js'
+
+/** All that follows from the project's configuration. It is replaced whole when that changes. */
+export interface ProjectSource {
+  project: Project
+  compiler: ServerCompiler
+}
+
+const SETUP_FILE = /^(package\.json|tsconfig.*\.json|(vite|postcss)\.config\.[cm]?[jt]s)$/
+
+export async function loadSource(root: string): Promise<ProjectSource> {
+  const project = await loadProject(root)
+  const { ServerCompiler } = await import('./server/compiler.js')
+  const compiler = await ServerCompiler.create(project).catch((cause) => {
+    throw new ProjectFault(`The Vite config cannot be used: ${messageOf(cause)}`, { cause })
+  })
+  return { project, compiler }
+}
+
+export function isSetupFile({ project, compiler }: ProjectSource, file: string): boolean {
+  const isInRoot = dirname(file) === project.root
+  return (isInRoot && SETUP_FILE.test(basename(file))) || compiler.configFiles.includes(file)
+}

@@ -1,0 +1,58 @@
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
+import { type BirpcReturn, createBirpc } from 'birpc'
+import { enableCompileCache, flushCompileCache } from '../../../project/compile-cache.js'
+import { answerWith } from '../../endpoint/exchange.js'
+import type { MainApi, ThreadApi, ThreadData } from '../thread-protocol.js'
+import { containFaults, trackChildProcesses } from './contain.js'
+import { watchForLeftovers } from './leftovers.js'
+import { loadSdk } from './sdk.js'
+import { Version } from './version.js'
+
+const port = parentPort as MessagePort
+const data = workerData as ThreadData
+const calls = new Map<number, AbortController>()
+let version: Version | undefined
+
+enableCompileCache()
+const createHandler = await loadSdk(data)
+flushCompileCache()
+
+const main: BirpcReturn<MainApi, ThreadApi> = createBirpc<MainApi, ThreadApi>(
+  {
+    load(options) {
+      version = new Version(data.root, options, main)
+      return version.load()
+    },
+    async answer(id, request, widgets) {
+      if (!version) throw new Error('The server is not loaded.')
+      const call = new AbortController()
+      calls.set(id, call)
+      await answerWith(
+        await createHandler(version.factoryWith(widgets), request),
+        request,
+        {
+          head: (status, headers) => main.head(id, status, headers),
+          write: (chunk) => main.write(id, chunk),
+        },
+        call.signal,
+      ).finally(() => calls.delete(id))
+    },
+    abort: (id) => calls.get(id)?.abort(),
+    async unload() {
+      const usedOnlyInertPackages = await version?.close()
+      version = undefined
+      await endChildProcesses()
+      return usedOnlyInertPackages === true && calls.size === 0 && (await isClean())
+    },
+  },
+  {
+    post: (message) => port.postMessage(message),
+    on: (listener) => port.on('message', listener),
+    eventNames: ['head', 'write', 'crashed', 'toolThrew', 'childProcess'],
+    timeout: -1,
+  },
+)
+
+containFaults((error) => version?.crashed(error))
+const endChildProcesses = trackChildProcesses(main.childProcess)
+const isClean = watchForLeftovers()

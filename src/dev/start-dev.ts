@@ -1,0 +1,114 @@
+import type { Preview } from '../preview/index.js'
+import { DEFAULT_OPTIONS } from '../project/options.js'
+import type { ServerAddress } from '../project/server-address.js'
+import { assumedIdentity } from '../runtime/caller.js'
+import type { Backend } from './backend.js'
+import { ListChanges } from './endpoint/list-changes.js'
+import { listen } from './endpoint/listen.js'
+import { McpRoute } from './endpoint/mcp-route.js'
+import { createRoutes, MCP_PATH } from './endpoint/routes.js'
+import { keptSecretPath } from './endpoint/secret-path.js'
+import type { DevLog } from './log.js'
+import type { DevSession } from './session.js'
+import { DevStatus } from './status.js'
+
+export interface DevOptions {
+  cwd: string
+  /** Used as it is. Without it, the project's port or the next free one is. */
+  port: number | undefined
+  hotUpdates: boolean
+  allowedHosts: string[]
+  user: string | undefined
+  /** A server to stand in front of, in place of a project. */
+  outside: ServerAddress | undefined
+  log: DevLog
+}
+
+export interface RunningDev extends Pick<Backend, 'project' | 'started' | 'restart' | 'close'> {
+  previewUrl: string
+  mcpUrl: string
+  /** One for each allowed host. */
+  tunnelUrls: string[]
+}
+
+export async function startDev(options: DevOptions): Promise<RunningDev> {
+  const listChanges = new ListChanges()
+  const status = new DevStatus(options.log, (list) => listChanges.announce(list))
+  const backend = await startBackend(options, status)
+  try {
+    return await serve(backend, listChanges, status, options)
+  } catch (error) {
+    await backend.close()
+    throw error
+  }
+}
+
+async function startBackend(options: DevOptions, status: DevStatus): Promise<Backend> {
+  if (options.outside) {
+    const { startOutsideBackend } = await import('./outside/outside-backend.js')
+    return startOutsideBackend(options.outside, status)
+  }
+  const { ProjectBackend } = await import('./project-backend.js')
+  return ProjectBackend.start(options.cwd, status, options.hotUpdates)
+}
+
+async function serve(
+  backend: Backend,
+  listChanges: ListChanges,
+  status: DevStatus,
+  { cwd, port, hotUpdates, allowedHosts, user, log }: DevOptions,
+): Promise<RunningDev> {
+  const { project } = backend
+  const secretPath =
+    allowedHosts.length > 0 ? await keptSecretPath(project?.root ?? cwd, log) : undefined
+  const mcp = new McpRoute(backend, listChanges, user ? assumedIdentity(user) : undefined)
+  let preview: Promise<Preview> | undefined
+  const routes = createRoutes({
+    allowedHosts,
+    secretPath,
+    log,
+    mcp: (request, response) => mcp.handle(request, response),
+    preview: () => {
+      preview ??= loadPreview(session)
+      return preview
+    },
+  })
+
+  const wanted = port ?? project?.port ?? DEFAULT_OPTIONS.port
+  const listener = await listen(wanted, port !== undefined, routes)
+  if (port === undefined && wanted !== 0 && listener.port !== wanted) {
+    const advice = project ? ` Host configs that name port ${wanted} reach something else.` : ''
+    log.warn(`Port ${wanted} is in use, so dev is on ${listener.port}.${advice}`)
+  }
+  const origin = `http://localhost:${listener.port}`
+  const session: DevSession = {
+    get project() {
+      return backend.project
+    },
+    mcpUrl: origin + MCP_PATH,
+    hotUpdates: hotUpdates && project !== undefined,
+    problems: () => status.problems(),
+    shippedHtml: (uri) => backend.shippedHtml(uri),
+    subscribe: (listener) => status.subscribe(listener),
+  }
+
+  return {
+    project,
+    started: backend.started,
+    previewUrl: `${origin}/`,
+    mcpUrl: session.mcpUrl,
+    tunnelUrls: allowedHosts.map(
+      (host) => `https://${host.startsWith('.') ? '<name>' : ''}${host}${secretPath}`,
+    ),
+    restart: () => backend.restart(),
+    async close() {
+      await Promise.allSettled([preview?.then((page) => page.close()), backend.close()])
+      listener.close()
+    },
+  }
+}
+
+async function loadPreview(session: DevSession): Promise<Preview> {
+  const { createPreview } = await import('../preview/index.js')
+  return createPreview(session)
+}

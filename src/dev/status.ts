@@ -1,0 +1,58 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { DevLog } from './log.js'
+import type { DevEvent, DevProblem } from './session.js'
+
+export type ListName = 'tools' | 'resources' | 'prompts'
+export const LIST_NAMES: ListName[] = ['tools', 'resources', 'prompts']
+
+/** Who found a problem. Where several see the same widget broken, the earliest here speaks. */
+const FINDERS = ['config', 'server', 'hot', 'build'] as const
+type Finder = (typeof FINDERS)[number]
+
+/** What is broken now and what has just changed, for the terminal, the preview and the clients. */
+export class DevStatus {
+  readonly #found: { finder: Finder; problem: DevProblem }[] = []
+  readonly #listeners = new Set<(event: DevEvent) => void>()
+
+  constructor(
+    readonly log: DevLog,
+    private readonly tellClients: (list: ListName) => void,
+  ) {}
+
+  problems(): DevProblem[] {
+    const ranked = FINDERS.flatMap((name) => this.#found.filter(({ finder }) => finder === name))
+    return ranked
+      .map(({ problem }) => problem)
+      .filter(({ widget }, index, all) => all.findIndex((p) => p.widget === widget) === index)
+  }
+
+  /** Replaces what `finder` last said of a widget, or with `widget` undefined, of the server. */
+  setProblem(finder: Finder, widget: string | undefined, problem: DevProblem | undefined): void {
+    const before = this.problems()
+    const index = this.#found.findIndex((f) => f.finder === finder && f.problem.widget === widget)
+    if (index >= 0) this.#found.splice(index, 1)
+    if (problem) this.#found.push({ finder, problem })
+    const after = this.problems()
+    if (isDeepStrictEqual(before, after)) return
+    if (problem && after.includes(problem)) this.log.problem(problem)
+    this.emit({ type: 'problems-changed' })
+  }
+
+  forgetWidget(widget: string): void {
+    for (const finder of FINDERS) this.setProblem(finder, widget, undefined)
+  }
+
+  serverChanged(lists: ListName[]): void {
+    for (const list of lists) this.tellClients(list)
+    this.emit({ type: 'server-changed' })
+  }
+
+  emit(event: DevEvent): void {
+    for (const listener of this.#listeners) listener(event)
+  }
+
+  subscribe(listener: (event: DevEvent) => void): () => void {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+}

@@ -1,0 +1,129 @@
+import { posix } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
+import { messageOf } from '../../project/errors.js'
+import type { Project } from '../../project/project.js'
+import { syncWidgetTypes, WIDGET_TYPES_FILE } from '../../project/widget-types.js'
+import { findWidgets, loadWidgetConfig, type Widget } from '../../project/widgets.js'
+import type { WidgetConfig } from '../../runtime/widget-config.js'
+import { type WidgetListing, widgetListing } from '../../runtime/widget-resource.js'
+import { formatWidgetUri } from '../../runtime/widget-uri.js'
+import { oneAtATime } from '../one-at-a-time.js'
+import type { DevStatus } from '../status.js'
+
+interface Entry {
+  widget: Widget
+  /** Loaded when it is first needed, so that many widgets do not slow the start. */
+  config?: Promise<WidgetConfig>
+  /** What the config has imported. */
+  imports: Set<string>
+}
+
+export function devUriOf(widget: Widget): string {
+  return widget.fixedUri ?? formatWidgetUri(widget.name)
+}
+
+function newEntry(widget: Widget): Entry {
+  return { widget, imports: new Set() }
+}
+
+/** The widgets that are on disk, and their entries in `resources/list`. */
+export class WidgetCatalog {
+  #entries = new Map<string, Entry>()
+  #hasScanned = false
+  readonly rescan = oneAtATime(() => this.#scan())
+
+  constructor(
+    private readonly project: () => Project,
+    private readonly status: DevStatus,
+    private readonly onChange: (widgets: Widget[]) => void,
+  ) {}
+
+  get widgets(): Widget[] {
+    return [...this.#entries.values()].map(({ widget }) => widget)
+  }
+
+  get configFiles(): string[] {
+    return [...this.#entries.values()].flatMap(({ imports }) => [...imports])
+  }
+
+  /** A host that has seen a build may ask by a content hash. It gets the current widget. */
+  find(uri: string): Widget | undefined {
+    const version = posix.basename(uri, '.html')
+    return (
+      this.widgets.find((widget) => devUriOf(widget) === uri) ??
+      this.widgets.find(({ name }) => formatWidgetUri(name, version) === uri)
+    )
+  }
+
+  listings(): Promise<WidgetListing[]> {
+    return Promise.all(this.widgets.map((widget) => this.listing(widget)))
+  }
+
+  async listing(widget: Widget): Promise<WidgetListing> {
+    const entry = this.#entries.get(widget.name) ?? newEntry(widget)
+    entry.config ??= this.#loadConfig(entry)
+    return widgetListing({ name: widget.name, uri: devUriOf(widget), config: await entry.config })
+  }
+
+  /** Runs again each config that is, or imports, this file. */
+  async fileChanged(file: string): Promise<void> {
+    const entries = [...this.#entries.values()].filter(
+      ({ widget, imports }) => widget.configFile === file || imports.has(file),
+    )
+    for (const entry of entries) {
+      const before = entry.config
+      entry.config = this.#loadConfig(entry, before)
+      if (isDeepStrictEqual(await before, await entry.config)) continue
+      this.status.log.event('widget config', entry.widget.name)
+      this.status.serverChanged(['resources'])
+    }
+  }
+
+  async #scan(): Promise<void> {
+    const project = this.project()
+    const widgets = await findWidgets(project)
+    if (this.#hasScanned && isDeepStrictEqual(widgets, this.widgets)) return
+    const before = this.#entries
+    this.#entries = new Map(
+      widgets.map((widget) => {
+        const known = before.get(widget.name)
+        return [
+          widget.name,
+          known && isDeepStrictEqual(known.widget, widget) ? known : newEntry(widget),
+        ]
+      }),
+    )
+    if (this.#hasScanned) this.#announce(before)
+    this.#hasScanned = true
+    this.onChange(widgets)
+    await syncWidgetTypes(project.root, [...this.#entries.keys()]).catch((error) =>
+      this.status.log.warn(`Cannot update ${WIDGET_TYPES_FILE}: ${messageOf(error)}`),
+    )
+  }
+
+  #announce(before: Map<string, Entry>): void {
+    const added = [...this.#entries.keys()].filter((name) => !before.has(name))
+    const removed = [...before.keys()].filter((name) => !this.#entries.has(name))
+    for (const name of removed) this.status.forgetWidget(name)
+    this.status.serverChanged(['resources'])
+    if (removed.length > 0) this.status.log.event('widget removed', removed.join(', '))
+    if (added.length > 0) this.status.log.event('widget added', added.join(', '))
+  }
+
+  async #loadConfig(
+    { widget, imports }: Entry,
+    lastGood?: Promise<WidgetConfig>,
+  ): Promise<WidgetConfig> {
+    try {
+      const config = await loadWidgetConfig(this.project().root, widget, (file) =>
+        imports.add(file),
+      )
+      this.status.setProblem('config', widget.name, undefined)
+      return config
+    } catch (error) {
+      const problem = { widget: widget.name, message: messageOf(error) }
+      this.status.setProblem('config', widget.name, problem)
+      return lastGood ?? {}
+    }
+  }
+}

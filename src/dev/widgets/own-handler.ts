@@ -1,0 +1,56 @@
+import {
+  createMcpHandler,
+  type McpHttpHandler,
+  ProtocolError,
+  ProtocolErrorCode,
+  ResourceNotFoundError,
+  Server,
+} from '@modelcontextprotocol/server'
+import { RELAY_TOOL } from '../../project/dev-additions.js'
+import type { Widget } from '../../project/widgets.js'
+import { CHANGING_LISTS } from '../endpoint/list-changes.js'
+import type { HotUpdates } from '../hot/contract.js'
+import type { WidgetCatalog } from './catalog.js'
+
+export interface OwnHandlerOptions {
+  name: string
+  catalog: WidgetCatalog
+  htmlOf(widget: Widget): Promise<string>
+  /** Absent with `--no-hmr`. */
+  relay: HotUpdates['relay'] | undefined
+}
+
+/** An SDK client notices a lost connection at once only if no byte of the answer has come. */
+const NO_KEEP_ALIVE = { keepAliveMs: 0 }
+
+/**
+ * Answers what is `dev`'s and not the user's: reads of widgets, and the relay tool.
+ * Until the user's server has loaded once it answers everything, so that clients can connect.
+ */
+export function createOwnHandler(options: OwnHandlerOptions): McpHttpHandler {
+  const { name, catalog, htmlOf, relay } = options
+  return createMcpHandler(({ requestInfo }) => {
+    const fromBrowser = requestInfo?.headers.has('origin') ?? false
+    const server = new Server({ name, version: '0.0.0' }, { capabilities: CHANGING_LISTS })
+    server.setRequestHandler('tools/list', () => ({ tools: relay ? [RELAY_TOOL] : [] }))
+    server.setRequestHandler('prompts/list', () => ({ prompts: [] }))
+    server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: [] }))
+    server.setRequestHandler('resources/list', async () => ({
+      resources: await catalog.listings(),
+    }))
+    server.setRequestHandler('resources/read', async ({ params: { uri } }) => {
+      const widget = catalog.find(uri)
+      if (!widget) throw new ResourceNotFoundError(uri)
+      const [listing, text] = await Promise.all([catalog.listing(widget), htmlOf(widget)])
+      return { contents: [{ uri, mimeType: listing.mimeType, _meta: listing._meta, text }] }
+    })
+    server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => {
+      if (relay && params.name === RELAY_TOOL.name) {
+        return relay(params.arguments, mcpReq.signal, { fromBrowser })
+      }
+      const message = 'The server is not running. The terminal of mcp-app dev says why.'
+      throw new ProtocolError(ProtocolErrorCode.InternalError, message)
+    })
+    return server
+  }, NO_KEEP_ALIVE)
+}

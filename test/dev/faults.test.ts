@@ -1,0 +1,204 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { setTimeout as delay } from 'node:timers/promises'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { connectClient } from '../support/clients.js'
+import { startDev } from '../support/dev.js'
+import { sampleProject, serverSource } from '../support/project.js'
+import { writeFiles } from '../support/temp.js'
+import { devForTest, isRunning, listeningClient, textOf, tool, toolNames } from './support.js'
+
+let root
+let dev
+let versions = 0
+
+beforeAll(async () => {
+  root = sampleProject()
+  dev = await startDev(root, { args: ['--no-hmr'] })
+})
+afterAll(() => dev.stop())
+
+const save = (source) => writeFiles(root, { 'src/server.ts': source })
+
+/** Saves a working server, and waits until it answers. Gives what is printed from then on. */
+async function saveGood(client, body = '', top = '') {
+  const name = `version_${++versions}`
+  const start = dev.output().length
+  save(serverSource(tool(name) + body, { top }))
+  await expect.poll(() => toolNames(client)).toContain(name)
+  return { name, output: () => dev.output().slice(start) }
+}
+
+// `top` is line 5 of the file, and the body starts on line 8.
+test.for([
+  [
+    'a syntax error',
+    { top: 'const = 1' },
+    /src\/server\.ts:5:7\n[\s\S]*5 \| const = 1\n +\| {7}\^/,
+  ],
+  [
+    'a throw at import',
+    { top: 'type Gone = 1; throw new RangeError("no key")' },
+    /RangeError: no key\n +src\/server\.ts:5:22\n/,
+  ],
+  ['process.exit', { top: 'process.exit(3)' }, /process\.exit\(3\)\.\n +src\/server\.ts:5:9\n/],
+  ['a lost rejection', { top: 'Promise.reject(new Error("lost"))' }, /lost\n +src\/server\.ts:5:/],
+  ['a missing file', { top: 'import "./gone.js"' }, /Cannot find .*gone.*\n +src\/server\.ts:5:/],
+  ['a missing package', { top: 'import "not-here"' }, /Cannot find "not-here"\. Install it/],
+  ['a factory that throws', { body: 'null.x' }, /TypeError: .*\n +src\/server\.ts:8:/],
+  ['a factory that gives no server', { body: 'return {}' }, /returns a new McpServer/],
+  [
+    'a schema that JSON cannot describe',
+    {
+      body: 'server.registerTool("t", { inputSchema: z.object({ n: z.map(z.any(), z.any()) }) }, () => ({}))',
+    },
+    /The tools cannot be listed: .*JSON Schema/,
+  ],
+])('after %s the last good version answers, and the error names its place', async (row) => {
+  const [, { top = '', body = '' }, message] = row
+  const client = await connectClient('line 1', dev.mcpUrl)
+  const good = await saveGood(client)
+
+  save(serverSource(body, { top }))
+
+  await expect.poll(good.output).toMatch(message)
+  expect(await textOf(client, good.name)).toBe(good.name)
+})
+
+test('a module that loops for ever at import blocks neither calls nor the next save', async () => {
+  const client = await connectClient('line 2, 2026', dev.mcpUrl)
+  const good = await saveGood(client)
+  const looping = (mark) =>
+    `import { writeSync } from 'node:fs'\nwriteSync(1, '${mark}\\n')\nwhile (true) {}`
+
+  save(looping('first loop'))
+  await expect.poll(good.output).toContain('first loop')
+  expect(await textOf(client, good.name)).toBe(good.name)
+
+  const mended = await saveGood(client)
+  expect(mended.output()).not.toContain('error')
+
+  save(`await new Promise(() => {})`)
+  await expect.poll(mended.output).toContain('did not finish loading within 10 s')
+  expect(await textOf(client, mended.name)).toBe(mended.name)
+})
+
+test('creating the file that an import lacked mends the server', async () => {
+  const client = await connectClient('line 1', dev.mcpUrl)
+  const good = await saveGood(client)
+  save(serverSource(tool('late', 'word'), { top: 'import { word } from "./late.js"' }))
+  await expect.poll(good.output).toContain('Cannot find')
+
+  writeFiles(root, { 'src/late.ts': 'export const word: string = "here"' })
+
+  await expect.poll(() => textOf(client, 'late')).toBe('here')
+})
+
+test('a tool that throws or exits is reported at its line, and the server goes on', async () => {
+  const client = await connectClient('line 2, 2025', dev.mcpUrl)
+  const top = 'const fail = () => { throw new Error("out of stock") }'
+  const good = await saveGood(
+    client,
+    tool('throws', 'fail()') + tool('exits', 'process.exit(1)'),
+    top,
+  )
+
+  expect(await textOf(client, 'throws')).toBe('out of stock')
+  await expect.poll(good.output).toMatch(/out of stock\n +src\/server\.ts:5:28\n/)
+  expect(await textOf(client, 'exits')).toBe('The server called process.exit(1).')
+  expect(await textOf(client, good.name)).toBe(good.name)
+})
+
+test('a call in flight finishes on its own version, and a cancelled one is told', async () => {
+  const client = await connectClient('line 1', dev.mcpUrl)
+  const top = `import { existsSync } from 'node:fs'
+async function waitFor(file, { mcpReq }) {
+  console.log('waiting for', file)
+  mcpReq.signal.addEventListener('abort', () => console.log('gave up on', file))
+  while (!existsSync(file) && !mcpReq.signal.aborted) await new Promise((r) => setTimeout(r, 20))
+  return 'finished'
+}`
+  const body =
+    tool('slow', 'await waitFor("go", context)') + tool('never', 'await waitFor("never", context)')
+  const { output } = await saveGood(client, body, top)
+  const cancel = new AbortController()
+  const slow = textOf(client, 'slow')
+  const never = client.callTool({ name: 'never' }, undefined, { signal: cancel.signal })
+  await expect.poll(() => output().match(/waiting for/g)).toHaveLength(2)
+
+  await saveGood(client)
+  await saveGood(client)
+  cancel.abort()
+  await expect(never).rejects.toThrow()
+  await expect.poll(output).toContain('gave up on never')
+  writeFiles(root, { go: '' })
+
+  expect(await slow).toBe('finished')
+})
+
+test('an old version leaves no timer, global, port or process behind', async () => {
+  const client = await connectClient('line 1', dev.mcpUrl)
+  const counted = tool('loads', 'globalThis.loads')
+  for (let save = 0; save < 3; save++) {
+    await saveGood(client, counted, 'globalThis.loads = (globalThis.loads ?? 0) + 1')
+    expect(await textOf(client, 'loads')).toBe('1')
+  }
+
+  const spawning = `import { spawn } from 'node:child_process'
+const child = spawn(process.execPath, ['-e', 'setInterval(() => {}, 1000)'])`
+  await saveGood(client, tool('pid', 'child.pid'), spawning)
+  const pid = Number(await textOf(client, 'pid'))
+
+  const listening = (port) =>
+    `import { createServer as net } from 'node:net'\nconst own = net().listen(${port})`
+  await saveGood(client, tool('port', 'own.address().port'), listening(0))
+  await expect.poll(() => isRunning(pid)).toBe(false)
+  await saveGood(client, '', listening(await textOf(client, 'port')))
+
+  const { output } = await saveGood(client, '', 'setInterval(() => console.log("tick"), 5).unref()')
+  await expect.poll(output).toContain('tick')
+  await saveGood(client)
+  const ticksInAWhile = async () => {
+    const before = output().length
+    await delay(200)
+    return output().slice(before)
+  }
+  await expect.poll(ticksInAWhile).toBe('')
+})
+
+test('versions that leave nothing behind take turns on the same threads', async () => {
+  const client = await connectClient('line 1', dev.mcpUrl)
+  const threads = new Set()
+  for (let save = 0; save < 8; save++) {
+    await saveGood(client, tool('id', 'threadId'), 'import { threadId } from "node:worker_threads"')
+    threads.add(await textOf(client, 'id'))
+  }
+  expect(threads.size).toBeLessThan(8)
+})
+
+test('a widget that does not build shows its error with a code frame, until it is mended', async () => {
+  const client = await connectClient('line 1', dev.mcpUrl)
+  const html = async () =>
+    (await client.readResource({ uri: 'ui://widgets/greeting/dev.html' })).contents[0].text
+
+  writeFiles(root, { 'src/widgets/greeting/main.ts': 'const broken = <b>(' })
+  await expect.poll(dev.output).toMatch(/greeting error .*\n +src\/widgets\/greeting\/main\.ts:1:/)
+  expect(await html()).toContain('const broken = &lt;b>(')
+
+  writeFiles(root, { 'src/widgets/greeting/main.ts': 'document.title = "mended"' })
+  await expect.poll(html).toContain('mended')
+})
+
+test('clients can connect to a project that starts out broken, and hear when it is mended', async () => {
+  const broken = sampleProject()
+  rmSync(join(broken, 'src/server.ts'))
+  const { mcpUrl, output } = await devForTest(broken)
+  const { client, heard } = await listeningClient('line 2, 2026', mcpUrl)
+  await expect.poll(output).toContain('src/server.ts does not exist')
+  expect(await toolNames(client)).toEqual([])
+  await expect(textOf(client, 'first')).rejects.toThrow('The server is not running')
+
+  writeFiles(broken, { 'src/server.ts': serverSource(tool('first')) })
+
+  await expect.poll(() => heard.tools.at(-1)).toEqual(['first', 'mcp_app_dev_relay'])
+})

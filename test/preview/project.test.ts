@@ -1,0 +1,193 @@
+import { once } from 'node:events'
+import { readFileSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { WebSocket } from 'ws'
+import { SOCKET_PATH } from '../../src/preview/protocol.js'
+import { startDev } from '../support/dev.js'
+import { sampleProject, serverSource } from '../support/project.js'
+import { writeFiles } from '../support/temp.js'
+import { axeViolations, previewOpener, READ_ONLY, shows, widgetHtml } from './support.js'
+
+const countTool = (name, { widget = 'greeting', readOnly = true } = {}) =>
+  `registerAppTool(server, '${name}', {
+    description: 'Counts its calls.',
+    annotations: ${JSON.stringify({ ...READ_ONLY, readOnlyHint: readOnly })},
+    _meta: { ui: { resourceUri: widgetUri('${widget}') } },
+  }, async () => {
+    appendFileSync('calls.log', '${name}\\n')
+    const greeting = 'Call ' + readFileSync('calls.log', 'utf8').trim().split('\\n').length
+    return { content: [{ type: 'text', text: greeting }], structuredContent: { greeting } }
+  })
+  `
+const server = (more = '') =>
+  serverSource(countTool('count') + countTool('charge', { readOnly: false }) + more, {
+    top: "import { appendFileSync, readFileSync } from 'node:fs'",
+  })
+const main = (
+  prefix,
+  end = 'await app.connect()',
+) => `import { App } from '@modelcontextprotocol/ext-apps'
+import './style.css'
+
+const app = new App({ name: 'greeting', version: '1.0.0' })
+app.ontoolresult = (result) => {
+  document.querySelector('#greeting').textContent = '${prefix}' + result.structuredContent.greeting
+}
+${end}
+`
+const MAIN = 'src/widgets/greeting/main.ts'
+const NOTE = 'src/widgets/note/index.html'
+const STYLE = 'src/widgets/greeting/style.css'
+
+let root
+let dev
+beforeAll(async () => {
+  root = sampleProject({
+    'src/server.ts': server(),
+    'calls.log': '',
+    [MAIN]: main(''),
+    [NOTE]: widgetHtml(undefined, '<h1>First note</h1>'),
+    [STYLE]: 'p { font-size: 16px }',
+  })
+  dev = await startDev(root)
+})
+afterAll(() => dev?.stop())
+const open = previewOpener(() => dev.previewUrl)
+const calls = () => readFileSync(join(root, 'calls.log'), 'utf8').split('\n').length - 1
+const sizeOf = (text) => () => text.evaluate((element) => getComputedStyle(element).fontSize)
+
+test('leaves a hot widget in place, and reloads a shipped one with its result', async () => {
+  const hot = await open()
+  const hotText = hot.widget.locator('#greeting')
+  await shows(hotText, 'Call 1')
+  await hotText.evaluate(() => Object.assign(globalThis, { isSamePage: true }))
+  const shipped = await open({ shipped: 'true' }, { newTab: true })
+  const shippedText = shipped.widget.locator('#greeting')
+  await shows(shippedText, 'Call 2')
+
+  writeFiles(root, { [STYLE]: 'p { font-size: 23px }' })
+  await expect.poll(sizeOf(hotText)).toBe('23px')
+  await expect.poll(sizeOf(shippedText)).toBe('23px')
+  await shows(shippedText, 'Call 2')
+  expect(await hotText.evaluate(() => globalThis.isSamePage)).toBe(true)
+  expect(calls()).toBe(2)
+
+  const relay = 'mcp_app_dev_relay'
+  expect(await hot.page.locator('main').textContent()).not.toContain(relay)
+  await hot.button('Hot updates').click()
+  await shows(hot.region('Log and doctor'), relay)
+  await shipped.button('Hot updates').click()
+  expect(await shipped.page.locator('main').textContent()).not.toContain(`${relay} {`)
+})
+
+test('serves more tabs than a browser has connections', async () => {
+  const titles = []
+  for (let tab = 0; tab < 7; tab++) {
+    const { widget } = await open({ widget: 'ui://widgets/note/dev.html' }, { newTab: tab > 0 })
+    await shows(widget.locator('#heard'), 'host mcp-app')
+    titles.push(widget.locator('h1'))
+  }
+  writeFiles(root, { [NOTE]: widgetHtml(undefined, '<h1>Second note</h1>') })
+  for (const title of titles) await shows(title, 'Second note')
+})
+
+test('saves a result, which then stands in for the call', async () => {
+  const { page, widget, button, region } = await open({ tool: 'charge' })
+  const text = widget.locator('#greeting')
+  await button('Run').click()
+  await button('Save result').click()
+  await shows(region('Inspector'), 'Saved as saved-results/charge.json')
+  const file = join(root, 'saved-results/charge.json')
+  const before = calls()
+  expect(JSON.parse(readFileSync(file, 'utf8')).result.structuredContent).toEqual({
+    greeting: `Call ${before}`,
+  })
+
+  await page.reload()
+  await shows(text, `Call ${before}`)
+  await shows(region('Widget'), 'saved result')
+  const edited = readFileSync(file, 'utf8').replaceAll('Call', 'Edited')
+  writeFiles(root, { 'saved-results/charge.json': `\uFEFF${edited.replaceAll('\n', '\r\n')}` })
+  await button('Replay saved').click()
+  await shows(text, `Edited ${before}`)
+  writeFiles(root, { 'saved-results/charge.json': '{"tool":"charge","result":{"content":1}}' })
+  await button('Replay saved').click()
+  await shows(region('Widget'), 'The result of "charge" is not valid')
+  expect(calls()).toBe(before)
+  rmSync(file)
+})
+
+test('lists new tools and widgets, and shows findings live without calling a tool', async () => {
+  const { page, widget, button, region } = await open()
+  await shows(widget.locator('#greeting'), 'Call')
+  const before = calls()
+  writeFiles(root, {
+    'src/server.ts': server(countTool('stray', { widget: 'missing' })),
+    'src/widgets/sketch/index.html': widgetHtml(undefined, '<h1>A sketch</h1>'),
+  })
+  await button('stray').waitFor()
+  await button('The server changed. Call again').waitFor()
+  await button('sketch').click()
+  await shows(widget.locator('h1'), 'A sketch')
+  await page.getByRole('tab', { name: 'Doctor' }).click()
+  await shows(region('Log and doctor'), 'link/missing-resource · src/server.ts:')
+
+  writeFiles(root, { 'src/server.ts': server() })
+  await page.getByText('link/missing-resource').waitFor({ state: 'detached' })
+  expect(calls()).toBe(before)
+})
+
+test('shows broken code with its place, until it is mended', async () => {
+  const { page, widget, region } = await open()
+  await shows(widget.locator('#greeting'), 'Call')
+  writeFiles(root, { 'src/server.ts': `const = 1\n${server()}`, [MAIN]: `const = 2\n${main('')}` })
+  for (const part of ['src/server.ts:1:', 'const = 1', `${MAIN}:1:`, 'const = 2']) {
+    await shows(region('Widget'), part)
+  }
+  expect(await axeViolations(page)).toEqual([])
+  writeFiles(root, { 'src/server.ts': server(), [MAIN]: main('Mended ') })
+  await shows(widget.locator('#greeting'), 'Mended Call')
+  await expect.poll(() => region('Widget').textContent()).not.toContain('is broken')
+})
+
+test("does not take the hot page's own handshake for the widget's", async () => {
+  const { page, widget, region } = await open()
+  await shows(widget.locator('#greeting'), 'Call')
+  writeFiles(root, { [MAIN]: main('', '') })
+  await page.reload()
+  await shows(region('Log and doctor'), 'mcp-app-dev-overlay')
+  await shows(region('Why the widget does not show'), 'ui/initialize: did not happen')
+  writeFiles(root, { [MAIN]: main('Connected ') })
+  await shows(widget.locator('#greeting'), 'Connected Call')
+  await region('Why the widget does not show').waitFor({ state: 'detached' })
+})
+
+test('opens its socket to no origin but its own', async () => {
+  const answerTo = async (origin) => {
+    const socket = new WebSocket(`ws://localhost:${dev.port}${SOCKET_PATH}`, { origin })
+    const answer = await once(socket, 'open').then(() => 'open', String)
+    socket.terminate()
+    return answer
+  }
+  expect(await answerTo(`http://localhost:${dev.port}`)).toBe('open')
+  const others = [`http://localhost:${dev.port + 1}`, `http://127.0.0.1:${dev.port}`, 'null']
+  for (const origin of [...others, undefined]) expect(await answerTo(origin)).not.toBe('open')
+  const { headers } = await fetch(dev.previewUrl)
+  expect(headers.get('content-security-policy')).toContain("frame-ancestors 'none'")
+})
+
+test('carries on after dev restarts, here with --no-hmr', async () => {
+  const { widget, region } = await open()
+  const text = widget.locator('#greeting')
+  await shows(text, 'Call')
+  const before = calls()
+  await dev.stop()
+  await shows(region('Widget'), 'mcp-app dev is not running')
+  writeFiles(root, { [MAIN]: main('Back ') })
+  dev = await startDev(root, { port: dev.port, args: ['--no-hmr'] })
+  await shows(text, `Back Call ${before}`)
+  writeFiles(root, { [MAIN]: main('Reloaded ') })
+  await shows(text, `Reloaded Call ${before}`)
+  expect(calls()).toBe(before)
+})

@@ -1,0 +1,80 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { formatAddress, parseAddress } from '../../src/preview/browser/address.js'
+import { partialInputs } from '../../src/preview/browser/partial-input.js'
+import { blankValue, controlFor, simplify } from '../../src/preview/browser/schema.js'
+
+const seeded = { seed: 1, numRuns: 200 }
+const throughJson = (value) => JSON.parse(JSON.stringify(value))
+const args = fc.dictionary(fc.string(), fc.jsonValue(), { minKeys: 1 }).map(throughJson)
+const parse = (path) => parseAddress(new URL(path, 'http://localhost'), ['claude'])
+
+test('an address comes back from its URL', () => {
+  const settings = {
+    tool: fc.string({ unit: 'grapheme' }),
+    args,
+    host: fc.constant('claude'),
+    theme: fc.constantFrom('light', 'dark'),
+    width: fc.integer({ min: 320, max: 4000 }),
+    mode: fc.constantFrom('inline', 'fullscreen', 'pip'),
+    locale: fc.constantFrom('de-DE', 'ja'),
+    shipped: fc.constant(true),
+  }
+  fc.assert(
+    fc.property(fc.record(settings, { requiredKeys: [] }), (address) => {
+      expect(parse(formatAddress(address))).toEqual({ address, ignored: [] })
+    }),
+    seeded,
+  )
+})
+
+test('long arguments stay out of the request line', () => {
+  const address = { tool: 'write', args: { text: 'é'.repeat(20_000) } }
+  const path = formatAddress(address)
+  expect(path.split('#')[0]).toBe('/?tool=write')
+  expect(parse(path).address).toEqual(address)
+})
+
+function isPrefix(part, whole) {
+  if (typeof whole === 'string') return whole.startsWith(part)
+  if (typeof whole !== 'object' || whole === null) return part === whole
+  return Object.keys(part).every((key) => isPrefix(part[key], whole[key]))
+}
+
+test('streamed input starts empty and only grows towards the whole', () => {
+  fc.assert(
+    fc.property(args, (input) => {
+      const steps = [...partialInputs(input), input]
+      expect(steps[0]).toEqual({})
+      expect(steps.slice(1).every((step, index) => isPrefix(steps[index], step))).toBe(true)
+    }),
+    seeded,
+  )
+})
+
+const root = { $defs: { 'a/b': { type: 'integer' }, loop: { $ref: '#/$defs/loop' } } }
+
+test.each([
+  [{ type: ['string', 'null'] }, 'text'],
+  [{ anyOf: [{ type: 'number' }, { type: 'null' }] }, 'number'],
+  [{ allOf: [{ $ref: '#/$defs/a~1b' }] }, 'number'],
+  [{ oneOf: [{ const: 'a' }, { const: 'b' }] }, 'choice'],
+  [{ type: 'boolean' }, 'choice'],
+  [{ anyOf: [{ type: 'string' }, { type: 'number' }] }, 'json'],
+  [{ type: 'object' }, 'json'],
+  [{ $ref: '#/$defs/loop' }, 'json'],
+  [{ $ref: 'other.json' }, 'json'],
+  [true, 'json'],
+])('%j is edited as %s', (schema, control) => {
+  expect(controlFor(simplify(schema, root), undefined)).toBe(control)
+})
+
+test('a malformed schema still gets a control', () => {
+  const keys = fc.constantFrom('type', 'enum', 'anyOf', '$ref', 'items', 'properties', 'const')
+  fc.assert(
+    fc.property(fc.dictionary(keys, fc.jsonValue()), (schema) => {
+      expect(() => blankValue(simplify(schema, schema))).not.toThrow()
+    }),
+    seeded,
+  )
+})
