@@ -1,0 +1,43 @@
+import { dirname } from 'node:path'
+import type { ESTree } from 'vite'
+import { type Node, unwrap } from '../ast.js'
+import { moduleOf } from '../module.js'
+import { bindingOf } from '../scope.js'
+import { HOLE } from '../source-text.js'
+import { type Env, envAt } from './env.js'
+import { evaluate } from './evaluate.js'
+import { GLOBAL_OBJECTS, member } from './members.js'
+import { either, literal, outside, type Term, UNKNOWN } from './term.js'
+
+/** A name that nothing declares. */
+export function globalVariable(name: string, node: Node, env: Env): Term {
+  if (name.includes(HOLE) || name === 'arguments') return UNKNOWN
+  if (name === 'undefined') return literal(undefined, node)
+  if (name === '__filename') return literal(moduleOf(node).source.file)
+  if (name === '__dirname') return literal(dirname(moduleOf(node).source.file))
+  const global = outside('global')
+  return globalMember(global, name, node, env) ?? member(global, name)
+}
+
+/** `window.name`, where a script of the same page assigns it. */
+export function globalMember(object: Term, name: string, node: Node, env: Env): Term | undefined {
+  if (object.kind !== 'outside' || object.package !== 'global' || object.path.length > 0)
+    return undefined
+  const { page } = moduleOf(node)
+  const assigned = page
+    .flatMap((script) => script.named('MemberExpression', name))
+    .flatMap(assignedToWindow)
+  if (assigned.length === 0) return undefined
+  const read = (): Term =>
+    either(assigned.map((value) => evaluate(value, envAt(value, env.run.top))))
+  return either([member(object, name), env.run.answer(page, name, read, UNKNOWN)])
+}
+
+function assignedToWindow(target: ESTree.MemberExpression): Node[] {
+  const assignment = target.parent
+  if (assignment?.type !== 'AssignmentExpression' || assignment.left !== target) return []
+  const owner = unwrap(target.object)
+  const isWindow =
+    owner.type === 'Identifier' && GLOBAL_OBJECTS.includes(owner.name) && !bindingOf(owner)
+  return isWindow ? [assignment.right] : []
+}

@@ -1,0 +1,7 @@
+export * from './ast.js'
+export { Code, type Origin } from './code.js'
+export { type Import, Module, moduleOf } from './module.js'
+export type { SyntaxProblem } from './parse.js'
+export type { Resolved } from './resolve-import.js'
+export type { Binding } from './scope.js'
+export { HOLE, SourceText } from './source-text.js'

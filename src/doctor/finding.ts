@@ -1,0 +1,33 @@
+/** The gravest first. */
+export const SEVERITIES = ['error', 'warning', 'note'] as const
+export type Severity = (typeof SEVERITIES)[number]
+
+/** `file` is relative to the checked folder, with forward slashes. Lines and columns start at 1. */
+export interface Location {
+  file: string
+  line: number
+  column: number
+}
+
+/** Replaces `start` to `end`: UTF-16 offsets into the file's text, not counting a BOM. */
+export interface Edit {
+  file: string
+  start: number
+  end: number
+  text: string
+}
+
+export interface Finding extends Partial<Location> {
+  rule: string
+  severity: Severity
+  message: string
+  fix: string
+  /** A tool's name, or a widget's URI. */
+  target?: string
+  /** The only hosts in which it breaks. */
+  hosts?: string[]
+  /** Set where `--fix` would repair it. */
+  fixable?: true
+  /** The `file:` URL of the rule's page. */
+  docs: string
+}

@@ -1,0 +1,56 @@
+import type { Facts } from './facts/facts.js'
+import { linkKeysOf } from './facts/links.js'
+import { isAbsent, sketchOf } from './facts/value.js'
+import { inertLine } from './inert.js'
+import type { Sighting, Verdict } from './judge.js'
+import type { Targets } from './targets.js'
+
+/** A widget with these faults still shows and works. */
+const BESIDE_THE_POINT = /^(a11y|security)\/|^result\/(no-text|vague-text|too-large)$/
+
+export interface HostOutlook {
+  widget: string
+  host: string
+  /** `doubtful`: there is a warning about this very host, or one that holds for any. */
+  status: 'works' | 'doubtful' | 'breaks'
+  reasons: { rule: string; message: string }[]
+}
+
+/** Which widget should work in which of the named hosts, and why not. */
+export function hostTable(facts: Facts, verdicts: Verdict[], targets: Targets): HostOutlook[] {
+  const relevant = verdicts.filter(
+    ({ rule, severity }) => severity !== 'note' && !BESIDE_THE_POINT.test(rule.id),
+  )
+  return widgetsIn(facts, targets).flatMap((widget) =>
+    facts.hosts.map((host): HostOutlook => {
+      const applies = ({ hosts, target, severity }: Sighting): boolean =>
+        (hosts?.includes(host) ?? true) &&
+        (target ? targets.areRelated(target, widget) : severity === 'error')
+      const found = relevant.flatMap((verdict) => {
+        const here = verdict.sightings.filter(applies)
+        const told = here.find(({ hosts }) => hosts) ?? verdict
+        // The config may have changed the verdict's weight; its sightings keep the rule's own.
+        const breaks = verdict.severity === 'error' && here.some((it) => it.severity === 'error')
+        const reason = { rule: verdict.rule.id, message: inertLine(told.message) }
+        return here.some((it) => it.severity !== 'note') ? [{ breaks, reason }] : []
+      })
+      const fatal = found.filter(({ breaks }) => breaks)
+      const status = fatal.length > 0 ? 'breaks' : found.length > 0 ? 'doubtful' : 'works'
+      const reasons = (fatal.length > 0 ? fatal : found).map(({ reason }) => reason)
+      return { widget: inertLine(widget), host, status, reasons }
+    }),
+  )
+}
+
+/** The wire's names where it ran, and else those in source. */
+function widgetsIn({ servers, views }: Facts, targets: Targets): string[] {
+  const served = servers.filter(({ layer, tools }) => layer === 'wire' && tools.length > 0)
+  const links = (served.length > 0 ? served : servers)
+    .flatMap(({ tools }) => tools)
+    .flatMap((tool) => Object.values(linkKeysOf(tool)).find((uri) => !isAbsent(uri)) ?? [])
+    .map(sketchOf)
+    .filter((uri) => uri !== '…')
+  const pages = views.filter(({ layer }) => (layer === 'wire') === served.length > 0)
+  const names = [...pages.map(({ target }) => target), ...links]
+  return [...new Map(names.map((name) => [targets.keyOf(name), name])).values()].sort()
+}

@@ -1,0 +1,33 @@
+// Groups of rules for `explainedBy`. The browser sees many symptoms of each.
+
+/** An origin is declared, in a way that hosts do not take. */
+export const DECLARATION_FAULTS = [
+  'csp/on-tool',
+  'csp/listing-only',
+  'csp/invalid-origin',
+  'meta/invalid-setting',
+  'meta/misplaced-setting',
+  'meta/openai-only',
+]
+
+/** The widget's own code cannot start. */
+export const START_FAULTS = [
+  'mime/not-html',
+  'bundle/script-syntax',
+  'bundle/bare-import',
+  'bundle/relative-url',
+  'bundle/localhost-url',
+  'bundle/missing-file',
+  'csp/undeclared-origin',
+  'csp/blocked-request',
+  'host/openai-only',
+  'host/openai-global',
+]
+
+/** The result is not what the widget reads. */
+export const RESULT_FAULTS = [
+  'result/invalid-shape',
+  'result/schema-mismatch',
+  'result/missing-structured-content',
+  'result/unknown-field',
+]

@@ -1,0 +1,69 @@
+import { LIST_FOR } from '../../../host/csp.js'
+import type { Facts } from '../../facts/facts.js'
+import { stringOf } from '../../facts/value.js'
+import { DIRECTIVES, isBlocked, isLoopback, originOf } from '../../facts/view/policy.js'
+import { toolsBehind } from '../../facts/view/questions.js'
+import { shapesAt } from '../../facts/view/shapes.js'
+import type { Load, ViewFacts } from '../../facts/view-facts.js'
+import type { Rule } from '../../rule.js'
+import { eachView, SETTING_FAULTS } from '../each-view.js'
+
+const NOUNS: Record<Load['kind'], string> = {
+  script: 'loads a script from',
+  style: 'loads a stylesheet from',
+  image: 'shows an image from',
+  font: 'loads a font from',
+  media: 'plays media from',
+  connect: 'connects to',
+  frame: 'frames',
+  base: 'sets its base URL to',
+  worker: 'starts a worker from',
+}
+
+export const undeclaredOrigin: Rule = {
+  id: 'csp/undeclared-origin',
+  severity: 'error',
+  summary: "Every origin that a widget loads from is declared in its resource's `_meta.ui.csp`.",
+  layers: ['source', 'wire'],
+  explainedBy: SETTING_FAULTS,
+  check: eachView((view, facts) =>
+    [...view.loads, ...loadsOfResults(view, facts)]
+      .sort((a, b) => Number(b.isCertain) - Number(a.isCertain))
+      .flatMap((load) => {
+        const origin = originOf(load)
+        if (!origin || isLoopback(origin) || !isBlocked(load, view)) return []
+        const list = LIST_FOR[DIRECTIVES[load.kind]]
+        return {
+          at: load.at,
+          subject: origin,
+          severity: load.isCertain && !isForFonts(load) ? undefined : 'warning',
+          message: `The widget ${NOUNS[load.kind]} ${origin}, which its ${list} does not list, so hosts block it.`,
+          fix: `Add "${origin}" to _meta.ui.csp.${list} of the resource${load.kind === 'connect' ? ', or get the data through a tool' : ', or inline the file'}.`,
+        }
+      }),
+  ),
+}
+
+/** URLs that arrive in a tool's data, and that the widget puts into an element. */
+function loadsOfResults(view: ViewFacts, facts: Facts): Load[] {
+  return view.dataLoads.flatMap(({ source, at }) =>
+    toolsBehind(source, view, facts)
+      .flatMap((tool) => shapesAt(tool, source.path))
+      .flatMap((value) => stringOf(value) ?? [])
+      .map(
+        (url): Load => ({
+          kind: 'image',
+          url,
+          isWhole: true,
+          isCertain: false,
+          isBundlerInput: false,
+          at,
+        }),
+      ),
+  )
+}
+
+/** Without its web font a widget still works. */
+function isForFonts({ kind, url }: Load): boolean {
+  return kind === 'font' || (kind === 'style' && /^[^?]*\/\/fonts\./.test(url))
+}

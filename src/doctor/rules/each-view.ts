@@ -1,0 +1,43 @@
+import type { Facts } from '../facts/facts.js'
+import type { Span } from '../facts/value.js'
+import { isTwin } from '../facts/view/questions.js'
+import type { ViewFacts } from '../facts/view-facts.js'
+import type { Edit } from '../finding.js'
+import type { Fault, Rule } from '../rule.js'
+
+/** The rules that say why a setting of a resource does not take effect. */
+export const SETTING_FAULTS = [
+  'csp/on-tool',
+  'csp/listing-only',
+  'csp/invalid-origin',
+  'meta/invalid-setting',
+  'meta/misplaced-setting',
+  'meta/openai-only',
+]
+
+/** Makes a rule's check out of one for a single widget. */
+export function eachView(check: (view: ViewFacts, facts: Facts) => Fault[]): Rule['check'] {
+  return (facts) =>
+    facts.views
+      .filter((view) => !isTwin(view, facts))
+      .flatMap((view) =>
+        check(view, facts).map(({ at, edits, ...fault }) => ({
+          ...fault,
+          target: view.target,
+          // A position in a served page is in no file of the user's.
+          ...(view.layer === 'source' && { at: at ?? view.at, edits }),
+        })),
+      )
+}
+
+/** Replaces `before`, a word or a string between its quotes, if that is just what `at` spans. */
+export function replaceWord(
+  at: Span | undefined,
+  before: string,
+  text: string,
+): Edit[] | undefined {
+  if (at?.start === undefined || at.end === undefined) return undefined
+  const quote = (at.end - at.start - before.length) / 2
+  if (quote !== 0 && quote !== 1) return undefined
+  return [{ file: at.file, start: at.start + quote, end: at.end - quote, text }]
+}

@@ -1,0 +1,39 @@
+import { INITIALIZE } from '../../facts/view/protocol.js'
+import { capIfUntied, maySend, mentions } from '../../facts/view/questions.js'
+import type { Rule } from '../../rule.js'
+import { eachView } from '../each-view.js'
+
+export const neverConnects: Rule = {
+  id: 'handshake/never-connects',
+  severity: 'error',
+  summary: 'A widget starts the handshake, even if it shows nothing but static HTML.',
+  layers: ['source', 'wire'],
+  explainedBy: [
+    'handshake/unknown-method',
+    'host/openai-only',
+    'mime/not-html',
+    'bundle/script-syntax',
+  ],
+  check: eachView((view) => {
+    const mayConnect =
+      view.connects.length > 0 ||
+      view.apps.some(({ kind }) => kind === 'hook') ||
+      maySend(view, INITIALIZE) ||
+      mentions(view, 'INITIALIZE_METHOD') ||
+      (view.coverage === 'bridge' && mentions(view, 'connect'))
+    if (mayConnect || view.coverage === 'part') return []
+    const [app] = view.apps
+    // A build that we do not know may add the script to a bare HTML file.
+    const mayGainScript = view.awaitsBundler && !view.elements.some(({ tag }) => tag === 'script')
+    return [
+      {
+        at: app?.at ?? view.listeners[0]?.at,
+        severity: app ? undefined : mayGainScript ? 'warning' : capIfUntied(view),
+        message: `${app ? 'This App is never connected' : `The widget never sends ${INITIALIZE}`}, so it gets no data, and Claude keeps its frame hidden.`,
+        fix: app
+          ? 'Call await app.connect() once the handlers are attached.'
+          : 'Create an App from @modelcontextprotocol/ext-apps and call connect(), or use useApp() in React.',
+      },
+    ]
+  }),
+}

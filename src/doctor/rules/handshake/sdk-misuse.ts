@@ -1,0 +1,100 @@
+import { get, isAbsent } from '../../facts/value.js'
+import { EVENTS, SENDERS } from '../../facts/view/protocol.js'
+import { mentions } from '../../facts/view/questions.js'
+import type { Misuse, ViewFacts } from '../../facts/view-facts.js'
+import type { Fault, Rule } from '../../rule.js'
+import { closest, excerpt, listOf } from '../../wording.js'
+import { eachView, replaceWord } from '../each-view.js'
+
+const MEANT: Record<string, string> = {
+  callTool: 'callServerTool',
+  sendFollowUpMessage: 'sendMessage',
+  openExternal: 'openLink',
+  initialize: 'connect',
+  on: 'addEventListener',
+  resize: 'sendSizeChanged',
+}
+
+export const sdkMisuse: Rule = {
+  id: 'handshake/sdk-misuse',
+  severity: 'error',
+  summary: 'A widget uses `App` and `useApp` by their real members.',
+  layers: ['source', 'wire'],
+  check: eachView((view) => [
+    ...view.misuses.flatMap((misuse) => {
+      const fault = describe(misuse, view)
+      return fault ? { at: misuse.at, subject: misuse.name, ...fault } : []
+    }),
+    ...checkOwnTools(view),
+  ]),
+}
+
+function describe({ kind, name, at }: Misuse, view: ViewFacts): Fault | undefined {
+  const events = [...EVENTS.keys()]
+  switch (kind) {
+    case 'unknown-member': {
+      const slip = closest(name, [
+        ...events.map((event) => `on${event}`),
+        'onteardown',
+        ...SENDERS.keys(),
+      ])
+      const meant = MEANT[name] ?? slip
+      if (meant && view.coverage === 'all' && mentions(view, meant) && name.startsWith('on'))
+        return undefined
+      return {
+        message: `App has no ${name}, so this ${/^on./.test(name) ? 'handler never runs' : 'call throws'}.`,
+        fix: meant ? `Use app.${meant}.` : 'Use a member of App, such as ontoolresult.',
+        edits: slip && !MEANT[name] ? replaceWord(at, name, slip) : undefined,
+      }
+    }
+    case 'unknown-event': {
+      const meant = closest(name, events)
+      return {
+        message: `App has no event "${excerpt(name)}", so addEventListener() throws.`,
+        fix: `Listen for ${meant ? `"${meant}"` : listOf(events, 'disjunction')}.`,
+        edits: meant ? replaceWord(at, name, meant) : undefined,
+      }
+    }
+    case 'handler-called':
+      return {
+        message: `app.${name} is a property to assign, so calling it throws.`,
+        fix: `Write app.${name} = handler.`,
+      }
+    case 'hook-as-app':
+      return {
+        subject: 'useApp',
+        message: `useApp() returns { app, isConnected, error }, which has no ${name}.`,
+        fix: 'Write const { app } = useApp(…), and attach handlers in onAppCreated.',
+      }
+    case 'closed-on-unmount':
+      if (!mentions(view, 'StrictMode') || view.layer === 'wire') return undefined
+      return {
+        severity: 'note',
+        message:
+          'In development StrictMode runs this cleanup at once, and the host may not send the result to the second connection.',
+        fix: 'Keep one App for the life of the page.',
+      }
+  }
+}
+
+function checkOwnTools(view: ViewFacts): Fault[] {
+  const handler = view.handlers.find(({ method }) => method === 'tools/call')
+  const isUndeclared =
+    view.apps.length > 0 &&
+    view.apps.every(({ capabilities }) => isAbsent(get(capabilities, 'tools')))
+  if (
+    !handler ||
+    !isUndeclared ||
+    mentions(view, 'registerTool', 'registerCapabilities', 'registerAppCapabilities')
+  )
+    return []
+  return [
+    {
+      at: handler.at,
+      subject: 'oncalltool',
+      message:
+        'The widget offers tools without declaring the capability, so setting oncalltool throws.',
+      fix: "Pass { tools: {} } as the App's capabilities, or use app.registerTool().",
+    },
+  ]
+}

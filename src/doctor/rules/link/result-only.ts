@@ -1,0 +1,38 @@
+import { isHiddenFromModel, linkOf, urisUnderUi, widgetUrisIn } from '../../facts/links.js'
+import { get, isAbsent, isPresent, itemsOf, optionsOf, type Value } from '../../facts/value.js'
+import type { Rule } from '../../rule.js'
+import { resultsIn } from '../server-parts.js'
+
+export const resultOnly: Rule = {
+  id: 'link/result-only',
+  severity: 'error',
+  summary: 'A tool names its widget in its definition, and not only in its result.',
+  layers: ['source', 'wire'],
+  explainedBy: ['link/legacy-key', 'link/misplaced-key'],
+  check: (facts) =>
+    resultsIn(facts)
+      .filter(({ tool }) => isAbsent(linkOf(tool)) && !isHiddenFromModel(tool))
+      .flatMap(({ result, target }) => {
+        const link = linkIn(result)
+        if (!link) return []
+        return {
+          target,
+          at: get(result, '_meta').at ?? result.at ?? link.at,
+          message: `"${target}" names its widget only in its result. Hosts look in tools/list, so they show text only.`,
+          fix: "Put _meta.ui.resourceUri on the tool's definition.",
+        }
+      }),
+}
+
+function linkIn(result: Value): Value | undefined {
+  const meta = get(result, '_meta')
+  const links = itemsOf(get(result, 'content')).map((block) => get(block, 'uri'))
+  const [anywhere] = [meta, ...links].flatMap(widgetUrisIn)
+  const named = [get(meta, 'ui', 'resourceUri'), get(meta, 'ui/resourceUri')].flatMap(optionsOf)
+  // A value that we cannot resolve still has a place, if it is written at that key.
+  return (
+    named.find((uri) => isPresent(uri) || (uri.kind === 'unknown' && uri.at)) ??
+    anywhere?.value ??
+    urisUnderUi(result)[0]
+  )
+}

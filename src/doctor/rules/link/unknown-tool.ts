@@ -1,0 +1,41 @@
+import { get, optionsOf, stringOf } from '../../facts/value.js'
+import { capIfUntied, sentAs, serversOf } from '../../facts/view/questions.js'
+import type { Rule } from '../../rule.js'
+import { didYouMean, excerpt } from '../../wording.js'
+import { eachView } from '../each-view.js'
+
+export const unknownTool: Rule = {
+  id: 'link/unknown-tool',
+  severity: 'error',
+  summary: 'Every tool that a widget calls is one that its server lists.',
+  layers: ['source', 'wire'],
+  check: eachView((view, facts) => {
+    const servers = serversOf(view, facts)
+    // The running server's list is whole, whatever source could not follow.
+    const live = servers.filter(({ layer }) => layer === 'wire')
+    const judges = live.length > 0 ? live : facts.servers
+    const names = judges
+      .flatMap(({ tools }) => tools)
+      .map(({ definition }) => stringOf(get(definition, 'name')))
+    const known = names.filter((name) => name !== undefined)
+    if (
+      known.length === 0 ||
+      known.length < names.length ||
+      !judges.every(({ allToolsKnown }) => allToolsKnown)
+    )
+      return []
+    return sentAs(view, 'tools/call').flatMap(({ params, at }) =>
+      optionsOf(get(params, 'name')).flatMap((value) => {
+        const name = stringOf(value)
+        if (!name || known.includes(name)) return []
+        return {
+          at: value.at ?? at,
+          subject: name,
+          severity: capIfUntied(view),
+          message: `The widget calls "${excerpt(name)}", which the server does not list.${didYouMean(name, known)}`,
+          fix: 'Correct the name, or register the tool. One for widgets alone is listed too, with visibility: ["app"].',
+        }
+      }),
+    )
+  }),
+}

@@ -1,0 +1,28 @@
+import { WIDGET_MIME_TYPE } from '../../../runtime/widget-resource.js'
+import { isWidget, SKYBRIDGE_MIME_TYPE } from '../../facts/links.js'
+import type { ServerFacts } from '../../facts/server-facts.js'
+import { get, optionsOf, stringOf, type Value } from '../../facts/value.js'
+import type { Edit } from '../../finding.js'
+
+export function wrongTypesIn(holder: Value): Value[] {
+  const types = optionsOf(get(holder, 'mimeType'))
+  const wrong = types.filter((type) => ![undefined, WIDGET_MIME_TYPE].includes(stringOf(type)))
+  const mayBeRight = types.some((type) => stringOf(type) === WIDGET_MIME_TYPE)
+  return mayBeRight ? wrong.filter((type) => !isOtherAnswer(stringOf(type) ?? '')) : wrong
+}
+
+/** Beside the right type, this is the one for ChatGPT, or for another URI of a shared handler. */
+function isOtherAnswer(type: string): boolean {
+  return type === SKYBRIDGE_MIME_TYPE || !type.includes('html')
+}
+
+/** Rewrites the inside of the string, unless a resource that is no widget shares it. */
+export function mimeRepair(server: ServerFacts, { at }: Value): Edit[] {
+  if (at?.start === undefined || at.end === undefined) return []
+  const isShared = server.resources
+    .filter((resource) => !isWidget(server, resource))
+    .flatMap(({ listing, contents }) => [listing, get(contents, '0')].flatMap(wrongTypesIn))
+    .some((other) => other.at?.file === at.file && other.at.start === at.start)
+  if (isShared) return []
+  return [{ file: at.file, start: at.start + 1, end: at.end - 1, text: WIDGET_MIME_TYPE }]
+}

@@ -1,0 +1,49 @@
+import { TOOL_RESULT } from '../../facts/view/protocol.js'
+import { mentions } from '../../facts/view/questions.js'
+import type { Rule } from '../../rule.js'
+import { eachView } from '../each-view.js'
+
+export const unhandledError: Rule = {
+  id: 'result/unhandled-error',
+  severity: 'warning',
+  summary: 'A widget that waits for a result also handles a failed and a cancelled call.',
+  layers: ['source', 'wire'],
+  check: eachView((view) => {
+    const handler = view.handlers.find(({ method }) => method === TOOL_RESULT)
+    if (
+      !handler ||
+      view.coverage !== 'all' ||
+      !mentions(view, 'structuredContent', 'content', '_meta')
+    )
+      return []
+    if (!mentions(view, 'isError')) {
+      return [
+        {
+          at: handler.at,
+          message:
+            'The widget never looks at isError, so a failed call leaves it loading, or crashes it on missing data.',
+          fix: "Show the result's text when isError is set, and a cancelled state from ontoolcancelled.",
+        },
+      ]
+    }
+    if (
+      mentions(
+        view,
+        'ontoolcancelled',
+        'toolcancelled',
+        'tool-cancelled',
+        'ui/notifications/tool-cancelled',
+      )
+    )
+      return []
+    return [
+      {
+        at: handler.at,
+        severity: 'note',
+        message:
+          'The widget does not handle a cancelled call, after which no result comes and it keeps loading.',
+        fix: 'Show a cancelled state from ontoolcancelled.',
+      },
+    ]
+  }),
+}

@@ -1,0 +1,26 @@
+import { maySend, mentions } from '../../facts/view/questions.js'
+import type { Rule } from '../../rule.js'
+import { eachView } from '../each-view.js'
+
+export const download: Rule = {
+  id: 'sandbox/download',
+  severity: 'warning',
+  summary: 'Files are saved through the host.',
+  layers: ['source', 'wire'],
+  check: eachView((view) => {
+    if (
+      maySend(view, 'ui/download-file') ||
+      (view.apps.length > 0 &&
+        mentions(view, 'getHostCapabilities') &&
+        mentions(view, 'downloadFile'))
+    )
+      return []
+    return view.elements
+      .filter(({ tag, attributes }) => tag === 'a' && attributes.has('download'))
+      .map(({ at }) => ({
+        at,
+        message: 'A download link saves nothing in most hosts, whose frames may not download.',
+        fix: 'Call app.downloadFile() where getHostCapabilities() has downloadFile, and keep the link as a fallback.',
+      }))
+  }),
+}

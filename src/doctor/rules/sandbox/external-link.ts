@@ -1,0 +1,49 @@
+import { UNKNOWN } from '../../facts/value.js'
+import { textsOf } from '../../facts/view/attributes.js'
+import { maySend, mentions } from '../../facts/view/questions.js'
+import type { ElementFacts } from '../../facts/view-facts.js'
+import type { Rule } from '../../rule.js'
+import { eachView } from '../each-view.js'
+
+export const externalLink: Rule = {
+  id: 'sandbox/external-link',
+  severity: 'warning',
+  summary: 'Links leave the widget through the host.',
+  layers: ['source', 'wire'],
+  check: eachView((view) => {
+    const asksHost = maySend(view, 'ui/open-link') || mentions(view, 'openLink', 'sendOpenLink')
+    const fix = 'Call app.openLink({ url }), which sends ui/open-link.'
+    // Beside openLink, an anchor or a conditional window.open is a fallback.
+    const anchors = asksHost || view.coverage === 'part' ? [] : view.elements.filter(leavesPage)
+    return [
+      ...view.apis
+        .filter(
+          ({ kind, isConditional }) =>
+            kind === 'popup' && !(isConditional && (asksHost || view.coverage === 'part')),
+        )
+        .map(({ name, at }) => ({
+          at,
+          fix,
+          subject: name,
+          message: `${name === 'open' ? 'window.open()' : `Setting ${name}`} does nothing in most hosts, whose frames may not open or navigate a window.`,
+        })),
+      ...anchors.map(({ at }) => ({
+        at,
+        fix,
+        subject: 'a',
+        message:
+          'This link does not open in most hosts, whose frames may not open a tab or go to another site.',
+      })),
+    ]
+  }),
+}
+
+function leavesPage({ tag, attributes }: ElementFacts): boolean {
+  const has = (name: string, pattern: RegExp): boolean =>
+    textsOf(attributes.get(name) ?? UNKNOWN).some((text) => pattern.test(text))
+  return (
+    tag === 'a' &&
+    !attributes.has('download') &&
+    (has('target', /^_(blank|top|parent)$/) || has('href', /^https?:\/\//))
+  )
+}

@@ -1,0 +1,28 @@
+import { pageItemOf } from '../../facts/links.js'
+import { get } from '../../facts/value.js'
+import { secretVariablesIn } from '../../facts/view/secrets.js'
+import type { ViewFacts } from '../../facts/view-facts.js'
+import type { Rule } from '../../rule.js'
+import { eachView } from '../each-view.js'
+
+export const widgetSecret: Rule = {
+  id: 'security/widget-secret',
+  severity: 'error',
+  summary: 'A widget holds no secret.',
+  layers: ['source', 'wire'],
+  check: eachView((view) =>
+    [...view.secrets, ...splicedInto(view)].map(({ kind, isCertain, at }) => ({
+      at,
+      subject: kind,
+      severity: isCertain ? undefined : 'warning',
+      message: `The widget holds ${kind}, and every client that reads the resource gets it.`,
+      fix: 'Revoke it. Keep secrets on the server, behind a tool that the widget calls.',
+    })),
+  ),
+}
+
+function splicedInto(view: ViewFacts): ViewFacts['secrets'] {
+  return view.resources
+    .flatMap((resource) => secretVariablesIn(get(pageItemOf(resource), 'text')))
+    .map(({ name, at }) => ({ kind: `the value of ${name}`, isCertain: false, at: at ?? view.at }))
+}

@@ -1,0 +1,114 @@
+import type { HostId, HostProfile } from '../../host/profile.js'
+import { PROFILES } from '../../host/profiles/index.js'
+import type { Facts } from '../facts/facts.js'
+import { isWidget, nameOf, toolsLinkingTo } from '../facts/links.js'
+import type { ResourceFacts, ServerFacts, ToolFacts } from '../facts/server-facts.js'
+import {
+  get,
+  isAbsent,
+  optionsOf,
+  type Span,
+  sketchOf,
+  toJson,
+  type Value,
+} from '../facts/value.js'
+import { shortWidgetName } from '../facts/widget-uri.js'
+import type { WireFacts } from '../facts/wire-facts.js'
+import { excerpt } from '../wording.js'
+
+export interface ToolPart {
+  server: ServerFacts
+  tool: ToolFacts
+  /** The tool's name. */
+  target: string
+  meta: Value
+}
+
+export interface WidgetPart {
+  server: ServerFacts
+  resource: ResourceFacts
+  /** The widget's URI. */
+  target: string
+  /** How a sentence names it. */
+  label: string
+  /** The item of `contents` that hosts take the page from. */
+  item: Value
+  tools: ToolFacts[]
+  readMeta: Value
+  listedMeta: Value
+}
+
+export function toolsIn({ servers }: Facts): ToolPart[] {
+  return servers.flatMap((server) =>
+    server.tools.map((tool) => ({
+      server,
+      tool,
+      target: nameOf(tool),
+      meta: get(tool.definition, '_meta'),
+    })),
+  )
+}
+
+/** Each result that a tool gave, or that its code can give. */
+export function resultsIn(facts: Facts): (ToolPart & { result: Value })[] {
+  return toolsIn(facts).flatMap((part) =>
+    part.tool.results
+      .flatMap(optionsOf)
+      .filter(({ kind }) => kind === 'object')
+      .map((result) => ({ ...part, result })),
+  )
+}
+
+export function isSuccess(result: Value): boolean {
+  const flag = get(result, 'isError')
+  return isAbsent(flag) || toJson(flag) === false
+}
+
+export function widgetsIn({ servers }: Facts): WidgetPart[] {
+  return servers.flatMap((server) =>
+    server.resources
+      .filter((resource) => isWidget(server, resource) && !resource.readError)
+      .map((resource) => {
+        const item = get(resource.contents, '0')
+        return {
+          server,
+          resource,
+          target: sketchOf(resource.uri),
+          label: labelOf(resource.uri),
+          item,
+          tools: toolsLinkingTo(server, resource),
+          readMeta: get(item, '_meta'),
+          listedMeta: get(resource.listing, '_meta'),
+        }
+      }),
+  )
+}
+
+export function labelOf(uri: Value): string {
+  const text = sketchOf(uri)
+  if (text === '…') return 'the widget'
+  const name = shortWidgetName(text)
+  return name === text ? excerpt(text) : `the widget "${name}"`
+}
+
+export function wiresIn({ servers }: Facts): WireFacts[] {
+  return servers.flatMap(({ wire }) => wire ?? [])
+}
+
+/** The named hosts of which `holds` is true. */
+export function hostsWhere({ hosts }: Facts, holds: (host: HostProfile) => unknown): HostProfile[] {
+  return hosts.map((id) => PROFILES[id as HostId]).filter(holds)
+}
+
+/** Where a misplaced value is used. One that comes from an earlier constant is not at fault there. */
+export function placeIn(holder: Value, value: Value): Span | undefined {
+  const [outer, inner] = [holder.at, value.at]
+  const isInside = outer && inner?.file === outer.file && inner.line >= outer.line
+  return isInside ? inner : (outer ?? inner)
+}
+
+/** A value for a message. */
+export function shown(value: Value): string {
+  if (value.kind === 'text') return `"${excerpt(sketchOf(value))}"`
+  return excerpt(JSON.stringify(toJson(value)) ?? 'missing')
+}

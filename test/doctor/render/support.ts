@@ -1,0 +1,99 @@
+import { collectRenders } from '../../../src/doctor/facts/render/index.js'
+import { judge } from '../../../src/doctor/judge.js'
+import { renderRules } from '../../../src/doctor/rules/render-rules.js'
+import { Targets } from '../../../src/doctor/targets.js'
+
+export const RESULT = {
+  content: [{ type: 'text', text: 'One order.' }],
+  structuredContent: { orders: [{ item: 'Blue pens', status: 'open' }] },
+}
+
+const SOUND = {
+  style: '',
+  body: '',
+  script: '',
+  version: "'2026-01-26'",
+  capabilities: '{}',
+  start: 'connect()',
+  confirm: "notify('ui/notifications/initialized')",
+  trusts: 'source === parent',
+  theme: 'document.documentElement.style.colorScheme = theme',
+  size: `new ResizeObserver(() => notify('ui/notifications/size-changed', {
+    height: Math.ceil(document.documentElement.getBoundingClientRect().height) })).observe(document.documentElement)`,
+  draw: 'out.textContent = data.orders[0].item',
+  onError: "if (result.isError) return void (out.textContent = 'It failed')",
+  onPartial: '',
+}
+
+/** A widget with a hand-written bridge. It is sound, but for the parts that a test replaces. */
+export function widget(changes: Partial<typeof SOUND> = {}) {
+  const part = { ...SOUND, ...changes }
+  return `<!doctype html><html lang="en"><title>Orders</title><style>${part.style}</style>
+<body><p id="out">Loading</p>${part.body}<script type="module">
+const answers = []
+const notify = (method, params) => parent.postMessage({ jsonrpc: '2.0', method, params }, '*')
+const request = (method, params) => new Promise((resolve) =>
+  parent.postMessage({ jsonrpc: '2.0', id: answers.push(resolve), method, params }, '*'))
+const applyTheme = ({ theme }) => { if (theme) { ${part.theme} } }
+const on = {
+  'host-context-changed': applyTheme,
+  'tool-cancelled'() { out.textContent = 'Cancelled' },
+  'tool-input-partial'({ arguments: args }) { ${part.onPartial} },
+  'tool-result'(result) { ${part.onError}; const data = result.structuredContent; ${part.draw} },
+}
+addEventListener('message', ({ source, data }) => {
+  if (!(${part.trusts})) return
+  if (data.method) on[data.method.split('/').at(-1)]?.(data.params)
+  else answers[data.id - 1](data.result)
+})
+let host
+async function connect() {
+  host = await request('ui/initialize', { appInfo: { name: 'orders', version: '1' },
+    appCapabilities: ${part.capabilities}, protocolVersion: ${part.version} })
+  applyTheme(host.hostContext)
+  ${part.confirm}
+  ${part.size}
+}
+${part.script}
+${part.start}
+</script></body></html>`
+}
+
+const tool = (name, extra = {}) => ({ name, inputSchema: { type: 'object' }, ...extra })
+const TOOLS = [
+  tool('read'),
+  tool('write'),
+  tool('hidden', { _meta: { ui: { visibility: ['model'] } } }),
+]
+
+/** Renders a page and applies the browser layer's rules alone, so that no other rule hides them. */
+export async function examine(
+  html: string,
+  { meta = {}, result = RESULT, hosts = [], ...options } = {},
+) {
+  const calls = []
+  const job = {
+    uri: 'ui://orders/view.html',
+    resource: { html, meta },
+    tool: tool('show'),
+    call: result ? { arguments: { query: 'pens' }, result } : undefined,
+  }
+  const renders = await collectRenders([job], {
+    tools: TOOLS,
+    mayCall: (name) => name === 'read',
+    async request(_, { name }) {
+      calls.push(name)
+      return RESULT
+    },
+    hosts,
+    ...options,
+  })
+  const facts = { hosts, servers: [], views: [], renders }
+  const verdicts = judge(facts, renderRules, new Targets(facts))
+  return {
+    findings: verdicts.map(({ severity, rule }) => `${severity} ${rule.id}`).sort(),
+    messages: verdicts.map(({ message }) => message).join('\n'),
+    unknown: renders[0].unknown,
+    calls,
+  }
+}

@@ -1,0 +1,123 @@
+import { createRequire } from 'node:module'
+import { stripVTControlCharacters } from 'node:util'
+import Ajv from 'ajv'
+import addFormats from 'ajv-formats'
+import { expect, test } from 'vitest'
+import { diagnose } from '../../src/doctor/diagnose.js'
+import { reporters } from '../../src/doctor/reporters/index.js'
+import { scriptedServer } from './scripted-server.js'
+import { PAGE, resource, tool } from './support.js'
+
+const finding = {
+  rule: 'mime/wrong-type',
+  severity: 'error',
+  message: 'It is 100% wrong.',
+  fix: 'Mend it.',
+  file: 'src/a, b#é.ts',
+  line: 2,
+  column: 13,
+  fixable: true,
+  docs: 'file:///repo/node_modules/create-mcp-app/docs/rules/mime/wrong-type.md',
+}
+const diagnosis = {
+  findings: [
+    finding,
+    {
+      rule: 'server/cors',
+      severity: 'note',
+      message: 'No CORS.',
+      fix: 'Add it.',
+      docs: finding.docs,
+    },
+  ],
+  silenced: 0,
+  checked: [{ layer: 'source', detail: '1 file' }],
+  skipped: [{ layer: 'browser', reason: 'pass --browser' }],
+  skippedRules: [],
+  hosts: [],
+}
+const lines = new Map([[finding.file, ['return {', "  mimeType: 'text/html',", '}']]])
+const context = { root: '/repo/app', base: '/repo', lines, strict: false }
+const plain = (report, more) =>
+  stripVTControlCharacters(reporters.pretty(report, { ...context, ...more }))
+
+async function diagnoseScripted(script, options) {
+  const server = { transport: 'http', url: await scriptedServer(script), headers: {} }
+  return diagnose({ server, ...options })
+}
+
+test('pretty shows the place, the code, the fix and what was checked', () => {
+  expect(plain({ ...diagnosis, findings: [finding] })).toBe(`
+✖ error  mime/wrong-type  app/src/a, b#é.ts:2:13
+  It is 100% wrong.
+
+    1 │ return {
+    2 │   mimeType: 'text/html',
+      │             ^^^^^^^^^^^
+    3 │ }
+
+  Fix   Mend it.
+  Docs  node_modules/create-mcp-app/docs/rules/mime/wrong-type.md
+
+Checked  source   1 file
+Skipped  browser  pass --browser
+
+✖ 1 error
+  Pass --fix to repair 1 of them.
+`)
+})
+
+test('annotations escape what the runner would split on, and name paths from the repository', () => {
+  const [first, second] = reporters.github(diagnosis, context).split('\n')
+  expect(first).toBe(
+    '::error file=app/src/a%2C b#é.ts,line=2,col=13,title=mime/wrong-type::It is 100%25 wrong.%0A' +
+      'Fix: Mend it.%0ADocs: npx mcp-app doctor --explain mime/wrong-type',
+  )
+  expect(second).toMatch(/^::notice title=server\/cors::/)
+})
+
+test('SARIF validates against its schema', () => {
+  const schema = createRequire(import.meta.url)(
+    '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json',
+  )
+  const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false, validateSchema: false }))
+  const { id: _, ...unnamed } = schema
+  const validate = ajv.compile(unnamed)
+  const log = JSON.parse(reporters.sarif(diagnosis, context))
+  validate(log)
+  expect(validate.errors).toBeNull()
+  expect(validate({ ...log, version: '1' })).toBe(false)
+  expect(log.runs[0].results[0].locations[0].physicalLocation).toEqual({
+    artifactLocation: { uri: 'app/src/a%2C%20b%23%C3%A9.ts' },
+    region: { startLine: 2, startColumn: 13 },
+  })
+})
+
+test("a server's text stays text in every format", async () => {
+  const hostile =
+    'x\u001b[2J\u009b31m\u202e\n::set-output name=a::b\r ::stop-commands::c ##[error]d'
+  const tools = [tool({ name: hostile, uri: `ui://${hostile}` })]
+  const report = await diagnoseScripted({ tools }, { hosts: ['all'] })
+  for (const [format, reporter] of Object.entries(reporters)) {
+    // Colours of our own are the only escapes allowed.
+    const text = reporter(report, { ...context, width: 40 }).replace(/\p{Cc}\[\d\d?m/gu, '')
+    expect(text, format).toContain('set-output')
+    expect(text, format).not.toMatch(/(?!\n)[\p{Cc}\u202e]|^\s*::(set-output|stop-commands)|##\[/mu)
+  }
+})
+
+test('the report ends with which widget works in which host, and why not', async () => {
+  const [fine, blob] = ['ui://fine', 'ui://blob']
+  const item = { text: undefined, blob: Buffer.from(PAGE).toString('base64') }
+  const script = {
+    tools: [tool({ uri: fine }), tool({ name: 'other', uri: blob })],
+    resources: [resource({ uri: fine }), resource({ uri: blob, item })],
+  }
+  const report = await diagnoseScripted(script, { hosts: ['goose', 'vscode'] })
+  expect(plain(report).split('\n').slice(-6).join('\n')).toBe(`Widget     vscode    goose
+ui://blob  ✔ works   ✖ breaks
+ui://fine  ✔ works   ✔ works
+
+- ui://blob in Goose: The page of ui://blob is sent as a blob, which Goose cannot show. host/blob-page
+`)
+})
