@@ -1,0 +1,80 @@
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { glob } from 'tinyglobby'
+import { UserError } from '../../project/errors.js'
+import { type FileChange, planChange } from '../../project/file-change.js'
+import { posixRelative, readText } from '../../project/files.js'
+import type { Project } from '../../project/project.js'
+import { WIDGET_TYPES_FILE, widgetTypesSource } from '../../project/widget-types.js'
+import { findWidgets } from '../../project/widgets.js'
+import { type Names, namesOf } from './names.js'
+import { newFiles, specifierOf, toolFileOf } from './new-files.js'
+import { readSample } from './read-sample.js'
+import { wireTool } from './wire-tool.js'
+
+export interface AddOptions {
+  /** A file that holds a tool's real output. */
+  from?: string
+  tool?: string
+}
+
+export interface WidgetPlan {
+  names: Names
+  toolFile: string
+  /** The server module comes last, so that a running `dev` finds all that it imports. */
+  changes: FileChange[]
+  /** The function that the user must call by hand, where we could not place the call. */
+  unwired: string | undefined
+}
+
+/** Works out the files of a new widget and its tool, and writes nothing. */
+export async function planWidget(
+  project: Project,
+  name: string,
+  { from, tool }: AddOptions,
+): Promise<WidgetPlan> {
+  const names = namesOf(name, tool)
+  const sample = from === undefined ? undefined : await readSample(from)
+  const { own, shared } = await newFiles(project, names, sample)
+  const widgets = (await findWidgets(project)).map((widget) => widget.name)
+
+  const taken = [join(project.widgetsDir, name), ...own.keys()].find(existsSync)
+  // Without regard to case, as macOS and Windows see folders.
+  if (taken || widgets.some((other) => other.toLowerCase() === name.toLowerCase())) {
+    const what = taken ? posixRelative(project.root, taken) : `A widget named "${name}"`
+    throw new UserError(`${what} is already there, and nothing is overwritten. Pick another name.`)
+  }
+  await refuseTakenTool(project, names.tool)
+
+  const toolFile = toolFileOf(project, names)
+  const register = `register${names.pascal}Tool`
+  const specifier = specifierOf(dirname(project.serverEntry), toolFile)
+  const server = await planChange(project.serverEntry, (text) =>
+    text === undefined ? text : (wireTool(project.serverEntry, text, register, specifier) ?? text),
+  )
+  const wired = server.after !== server.before
+  const types = await planChange(join(project.root, WIDGET_TYPES_FILE), () =>
+    widgetTypesSource([...widgets, name]),
+  )
+  const created = [...shared, ...own]
+    .filter(([file]) => !existsSync(file))
+    .map(([file, after]) => ({ file, before: undefined, after }))
+  return {
+    names,
+    toolFile,
+    changes: [...created, types, ...(wired ? [server] : [])],
+    unwired: wired ? undefined : register,
+  }
+}
+
+/** A second tool of one name would make the factory throw on every request. */
+async function refuseTakenTool({ serverEntry, root }: Project, tool: string): Promise<void> {
+  const tools = await glob('tools/*.{ts,js}', { cwd: dirname(serverEntry), absolute: true })
+  for (const file of [serverEntry, ...tools].filter(existsSync)) {
+    if (new RegExp(`['"]${tool}['"]\\s*,`).test(await readText(file))) {
+      throw new UserError(
+        `${posixRelative(root, file)} already names "${tool}". Pass --tool with another name.`,
+      )
+    }
+  }
+}

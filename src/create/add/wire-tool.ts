@@ -1,0 +1,25 @@
+import { endOfLine, indentAt, splice } from '../../project/text-edit.js'
+import { FACTORY_EXPORTS } from '../../runtime/factory.js'
+import { exported, finalReturn, isFunction, parseModule } from '../source-module.js'
+
+/**
+ * The server module with a call to `register` just before its factory returns the server, or
+ * `undefined` where the factory has a shape that we cannot be sure of.
+ */
+export function wireTool(
+  file: string,
+  text: string,
+  register: string,
+  specifier: string,
+): string | undefined {
+  const { program, eol, semicolon, importEdit } = parseModule(file, text)
+  const factory = FACTORY_EXPORTS.map((name) => exported(program, name)).find(Boolean)
+  const end = isFunction(factory) ? finalReturn(factory) : undefined
+  if (end?.argument?.type !== 'Identifier') return undefined
+
+  const call = `${register}(${end.argument.name})${semicolon}${eol}${indentAt(text, end.start)}`
+  const added = importEdit(register, specifier)
+  // After any comment on the last import's line.
+  const at = added.at === 0 ? 0 : Math.min(endOfLine(text, added.at), end.start)
+  return splice(splice(text, end.start, end.start, call), at, at, added.text)
+}

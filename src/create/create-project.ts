@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto'
+import { basename } from 'node:path'
+import { WIDGET_TYPES_FILE, widgetTypesSource } from '../project/widget-types.js'
+import { type Choices, TEMPLATES } from './choices.js'
+import { substitute } from './layers.js'
+import { commandsOf, type PackageManager } from './package-manager.js'
+import { packageNameFor } from './package-name.js'
+import { type Files, writeProject } from './target-folder.js'
+import { templateFiles } from './template-files.js'
+import { toolchainForProject } from './toolchain.js'
+import { standaloneFiles } from './workspace.js'
+
+/** Above the ports that browsers refuse, and below those that systems hand out by themselves. */
+const PORTS = { first: 11_000, count: 20_000 }
+
+/** Writes a whole project into the empty or missing folder `root`, or nothing. Installs nothing. */
+export async function createProject(
+  root: string,
+  choices: Choices,
+  manager: PackageManager,
+): Promise<void> {
+  const [template, toolchain, standalone] = await Promise.all([
+    templateFiles(choices),
+    toolchainForProject(),
+    standaloneFiles(root, manager),
+  ])
+  const files: Files = substitute(new Map([...template, ...standalone]), {
+    ...commandsOf(manager),
+    __TOOLCHAIN__: toolchain.specifier,
+    __PORT__: String(portFor(root)),
+    __NAME__: packageNameFor(basename(root)),
+  })
+  files.set(WIDGET_TYPES_FILE, widgetTypesSource([TEMPLATES[choices.template].widget]))
+  if (toolchain.tarball) files.set(toolchain.tarball.path, toolchain.tarball.content)
+  writeProject(root, files)
+}
+
+/** A port for each folder, so that a host's config never reaches another project. */
+function portFor(root: string): number {
+  return PORTS.first + (createHash('sha256').update(root).digest().readUInt32BE() % PORTS.count)
+}

@@ -1,0 +1,58 @@
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import picomatch from 'picomatch'
+import { parse } from 'yaml'
+import { messageOf, UserError } from '../project/errors.js'
+import { posixRelative, readText } from '../project/files.js'
+import { isModernYarn, type PackageManager } from './package-manager.js'
+
+/**
+ * Files that make `root` a project of its own, unless a workspace above lists it. Without them
+ * pnpm installs that workspace in its place, and Yarn refuses to install at all.
+ */
+export async function standaloneFiles(
+  root: string,
+  manager: PackageManager,
+): Promise<Map<string, string>> {
+  const files = new Map<string, string>()
+  if (manager.name === 'pnpm') {
+    const file = findAbove(root, 'pnpm-workspace.yaml')
+    if (file && !(await lists(file, root))) files.set('pnpm-workspace.yaml', 'packages: []\n')
+  }
+  if (isModernYarn(manager) && (await yarnWorkspaceOf(root)) === undefined) {
+    // Vite and mcp-app read node_modules, which Yarn leaves out by default.
+    files.set('.yarnrc.yml', 'nodeLinker: node-modules\n').set('yarn.lock', '')
+  }
+  return files
+}
+
+/** The folder above `root` whose package.json lists it under `workspaces`. */
+export async function yarnWorkspaceOf(root: string): Promise<string | undefined> {
+  const file = findAbove(root, 'package.json')
+  return file && (await lists(file, root)) ? dirname(file) : undefined
+}
+
+function findAbove(folder: string, name: string): string | undefined {
+  const parent = dirname(folder)
+  if (parent === folder) return undefined
+  return existsSync(join(parent, name)) ? join(parent, name) : findAbove(parent, name)
+}
+
+async function lists(file: string, root: string): Promise<boolean> {
+  const patterns = (await patternsIn(file)).map((pattern) => pattern.replace(/\/$/, ''))
+  const ignore = patterns.filter((pattern) => pattern.startsWith('!')).map((text) => text.slice(1))
+  const wanted = patterns.filter((pattern) => !pattern.startsWith('!'))
+  return picomatch.isMatch(posixRelative(dirname(file), root), wanted, { ignore })
+}
+
+async function patternsIn(file: string): Promise<string[]> {
+  try {
+    // YAML is a superset of JSON, so one parser reads both kinds of file.
+    const config = parse(await readText(file))
+    return [...(config?.packages ?? config?.workspaces?.packages ?? config?.workspaces ?? [])]
+  } catch (cause) {
+    throw new UserError(`Cannot read ${file}: ${messageOf(cause)}\nMend it, then try again.`, {
+      cause,
+    })
+  }
+}

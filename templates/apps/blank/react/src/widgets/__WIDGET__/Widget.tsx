@@ -1,0 +1,16 @@
+import type { JSX } from 'react'
+import { useStore } from '../../lib/use-store'
+import { store } from './app'
+
+export function Widget(): JSX.Element {
+  const { data, notice } = useStore(store)
+
+  return (
+    <main>
+      {data && <h1>{data.message}</h1>}
+      <p className="notice" role="status" data-tone={notice?.tone}>
+        {notice?.text}
+      </p>
+    </main>
+  )
+}

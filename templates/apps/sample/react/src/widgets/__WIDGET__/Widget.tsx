@@ -1,0 +1,74 @@
+// biome-ignore-all lint/suspicious/noArrayIndexKey: blocks hold no state, and are replaced whole
+import { Fragment, type JSX } from 'react'
+import type { Block } from '../../lib/blocks'
+import { useStore } from '../../lib/use-store'
+import { store } from './app'
+
+export function Widget(): JSX.Element {
+  const { block, notice } = useStore(store)
+  return (
+    <main>
+      <h1>__TITLE__</h1>
+      {block && <BlockView block={block} />}
+      <p className="notice" role="status" data-tone={notice?.tone}>
+        {notice?.text}
+      </p>
+    </main>
+  )
+}
+
+function BlockView({ block }: { block: Block }): JSX.Element {
+  switch (block.kind) {
+    case 'text':
+      return <span>{block.text}</span>
+    case 'list':
+      return (
+        <ul>
+          {block.items.map((item, index) => (
+            <li key={index}>
+              <BlockView block={item} />
+            </li>
+          ))}
+        </ul>
+      )
+    case 'fields':
+      return (
+        <dl>
+          {block.fields.map((field, index) => (
+            <Fragment key={index}>
+              <dt>{field.label}</dt>
+              <dd>
+                <BlockView block={field.block} />
+              </dd>
+            </Fragment>
+          ))}
+        </dl>
+      )
+    case 'table':
+      return (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, by keyboard too
+        <div className="table" tabIndex={0}>
+          <table>
+            <thead>
+              <tr>
+                {block.labels.map((label, index) => (
+                  <th key={index}>{label}</th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {block.rows.map((row, index) => (
+                <tr key={index}>
+                  {row.map((cell, column) => (
+                    <td key={column} data-label={block.labels[column]}>
+                      <BlockView block={cell} />
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+      )
+  }
+}

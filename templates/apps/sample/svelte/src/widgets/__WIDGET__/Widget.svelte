@@ -1,0 +1,48 @@
+<script lang="ts">
+import type { Block } from '../../lib/blocks'
+import { store } from './app'
+</script>
+
+{#snippet draw(block: Block)}
+  {#if block.kind === 'text'}
+    <span>{block.text}</span>
+  {:else if block.kind === 'list'}
+    <ul>
+      {#each block.items as item}<li>{@render draw(item)}</li>{/each}
+    </ul>
+  {:else if block.kind === 'fields'}
+    <dl>
+      {#each block.fields as field}
+        <dt>{field.label}</dt>
+        <dd>{@render draw(field.block)}</dd>
+      {/each}
+    </dl>
+  {:else}
+    <!-- A wide table scrolls, so the keyboard must be able to reach it. -->
+    <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+    <div class="table" tabindex="0">
+      <table>
+        <thead>
+          <tr>
+            {#each block.labels as label}<th>{label}</th>{/each}
+          </tr>
+        </thead>
+        <tbody>
+          {#each block.rows as row}
+            <tr>
+              {#each row as cell, column}
+                <td data-label={block.labels[column]}>{@render draw(cell)}</td>
+              {/each}
+            </tr>
+          {/each}
+        </tbody>
+      </table>
+    </div>
+  {/if}
+{/snippet}
+
+<main>
+  <h1>__TITLE__</h1>
+  {#if $store.block}{@render draw($store.block)}{/if}
+  <p class="notice" role="status" data-tone={$store.notice?.tone}>{$store.notice?.text}</p>
+</main>

@@ -1,0 +1,6 @@
+import { mcpApp } from 'create-mcp-app/vite'
+import { defineConfig } from 'vite'
+
+export default defineConfig({
+  plugins: [mcpApp({ port: __PORT__ })],
+})

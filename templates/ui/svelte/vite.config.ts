@@ -1,0 +1,7 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte'
+import { mcpApp } from 'create-mcp-app/vite'
+import { defineConfig } from 'vite'
+
+export default defineConfig({
+  plugins: [mcpApp({ port: __PORT__ }), svelte()],
+})

@@ -1,0 +1,30 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { TestApp } from '../../dist/testing/test-app.js'
+import { startDev } from '../support/dev.js'
+import { generatedProject } from '../support/generated.js'
+
+test.each([
+  ['vanilla', 'main.ts'],
+  ['react', 'Widget.tsx'],
+  ['vue', 'Widget.vue'],
+  ['svelte', 'Widget.svelte'],
+  ['preact', 'Widget.tsx'],
+  ['solid', 'Widget.tsx'],
+])('the %s table keeps its filter when %s is saved', async (framework, view) => {
+  const root = await generatedProject('table', framework)
+  const dev = await startDev(root)
+  onTestFinished(() => dev.stop())
+  const app = new TestApp({ url: dev.mcpUrl, close() {} }, new Map(), { timeout: 60_000 })
+  onTestFinished(() => app.close())
+  const { frame } = await app.open('list_flow_runs')
+  await frame.getByRole('searchbox').fill('weekly')
+
+  const file = join(root, 'src/widgets/flow-runs', view)
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/run\.flow(?=[ ,}])/, '$&.toUpperCase()'))
+
+  const flows = () => frame.locator('tbody strong').allTextContents()
+  await expect.poll(flows).toEqual(['WEEKLY SALES REPORT'])
+  expect(await frame.getByRole('searchbox').inputValue()).toBe('weekly')
+})

@@ -1,0 +1,37 @@
+import { once } from 'node:events'
+import { createServer } from 'node:net'
+import { execa } from 'execa'
+import { onTestFinished } from 'vitest'
+import { tempFolder } from '../support/temp.js'
+
+/** A real Redis on a free loopback port. Its data outlasts `stop()` and `start()`. */
+export async function startRedis() {
+  const port = await freePort()
+  const args = ['--bind', '127.0.0.1', '--port', port, '--dir', tempFolder(), '--appendonly', 'yes']
+  let child
+  const redis = {
+    url: `redis://127.0.0.1:${port}`,
+    start() {
+      child = execa('redis-server', args, { reject: false })
+      return new Promise((resolve, reject) => {
+        child.stdout.on('data', (text) => String(text).includes('Ready to accept') && resolve())
+        child.then(({ stdout }) => reject(new Error(`redis-server exited: ${stdout}`)))
+      })
+    },
+    async stop() {
+      child.kill()
+      await child
+    },
+  }
+  onTestFinished(redis.stop)
+  await redis.start()
+  return redis
+}
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const { port } = server.address()
+  await once(server.close(), 'close')
+  return String(port)
+}
