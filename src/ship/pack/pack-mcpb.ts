@@ -1,0 +1,84 @@
+import { ProjectFault } from '../../project/errors.js'
+import { unscopedName } from '../../project/manifest.js'
+import type { Project } from '../../project/project.js'
+import { HTTP_SETTINGS } from '../../runtime/settings.js'
+import type { Details } from './details.js'
+import { type ExampleSetting, readExampleSettings } from './example-settings.js'
+import type { LocalBuild, Package } from './package.js'
+import { zip } from './zip.js'
+
+const ENTRY = 'server/index.js'
+/** A URL counts, since a database's holds its password. */
+const MAY_BE_SECRET = /KEY|TOKEN|SECRET|PASS|CREDENTIAL|AUTH|DSN|CONNECTION|_UR[LI]$/i
+
+/** A bundle that Claude Desktop installs in one click, and runs over stdio with its own Node. */
+export async function packMcpb(
+  project: Project,
+  { server, tools, outsidePackages }: LocalBuild,
+  details: Details,
+): Promise<Package> {
+  if (outsidePackages.length > 0) {
+    throw new ProjectFault(
+      `A bundle must run alone on any computer, and these have compiled addons or are in ssr.external: ${outsidePackages.join(', ')}.\n` +
+        'Use packages that can be bundled, or run `mcp-app connect claude --built`.',
+    )
+  }
+  const { version = '1.0.0', license, homepage } = project.manifest
+  const name = unscopedName(project.name)
+  const settings = (await readExampleSettings(project.root)).filter(
+    (setting) => !HTTP_SETTINGS.includes(setting.name),
+  )
+  const bySetting = (value: (setting: ExampleSetting) => unknown): object =>
+    Object.fromEntries(settings.map((setting) => [setting.name, value(setting)]))
+
+  const manifest = {
+    manifest_version: '0.3',
+    name,
+    display_name: details.name,
+    version,
+    description: details.description,
+    author: { name: details.developer },
+    license,
+    homepage: homepage && URL.canParse(homepage) ? homepage : undefined,
+    server: {
+      type: 'node',
+      entry_point: ENTRY,
+      mcp_config: {
+        command: 'node',
+        args: [`\${__dirname}/${ENTRY}`, '--stdio'],
+        env: bySetting((setting) => `\${user_config.${setting.name}}`),
+      },
+    },
+    tools: tools.map((tool) => ({ name: tool.name, description: tool.description })),
+    compatibility: { runtimes: { node: '>=20.19.0' } },
+    user_config: bySetting(questionFor),
+  }
+  return {
+    fileName: `${name}.mcpb`,
+    content: zip({
+      'manifest.json': manifest,
+      'package.json': { type: 'module' },
+      [ENTRY]: server,
+    }),
+    warnings: [],
+    steps: [
+      'Open the file with Claude Desktop, on macOS or Windows, and confirm the install.',
+      ...(settings.length > 0
+        ? [`Claude asks for ${settings.map((setting) => setting.name).join(', ')}.`]
+        : []),
+    ],
+  }
+}
+
+function questionFor({ name, value, description }: ExampleSetting): object {
+  const sensitive = MAY_BE_SECRET.test(name)
+  return {
+    type: 'string',
+    title: name,
+    description: description || `The value of ${name}.`,
+    sensitive,
+    required: false,
+    // Without a default, an unanswered setting reaches the server as its own placeholder.
+    default: sensitive ? '' : value,
+  }
+}

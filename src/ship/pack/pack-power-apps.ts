@@ -1,0 +1,63 @@
+import { collectSource } from '../../doctor/facts/source/index.js'
+import { get, optionsOf, stringOf } from '../../doctor/facts/value.js'
+import { ProjectFault, UserError } from '../../project/errors.js'
+import type { Project } from '../../project/project.js'
+import type { Widget } from '../../project/widgets.js'
+import { formatWidgetUri } from '../../runtime/widget-uri.js'
+import type { LocalBuild, Package } from './package.js'
+
+export function chooseWidget(widgets: Widget[], name: string | undefined): Widget {
+  const [chosen, other] = widgets.filter((widget) => name === undefined || widget.name === name)
+  if (chosen && !other) return chosen
+  const names = widgets.map((widget) => widget.name).join(', ')
+  throw new UserError(
+    widgets.length === 0
+      ? 'The project has no widget. Make one with `mcp-app add NAME --from RESULT.json`.'
+      : `Power Apps takes one widget a tool. Pass --widget with one of: ${names}.`,
+  )
+}
+
+/** The one HTML file to paste. Power Apps supplies the server and the policy. */
+export async function packPowerApps(
+  project: Project,
+  { widgets }: LocalBuild,
+  widget: Widget,
+): Promise<Package> {
+  const { html = '', config = {} } = widgets.find(({ name }) => name === widget.name) ?? {}
+  // Doctor has already refused origins that the widget uses and does not declare.
+  const origins = Object.values(config.csp ?? {}).flat()
+  if (origins.length > 0) {
+    throw new ProjectFault(
+      `"${widget.name}" loads from ${origins.join(', ')}, and a pasted widget cannot declare origins.\n` +
+        'Import what it needs, so that it goes into the file, and remove `csp` from its config.',
+    )
+  }
+  const calls = await toolsCalledBy(project, widget)
+  return {
+    fileName: `${widget.name}.power-apps.html`,
+    content: html,
+    warnings: [],
+    steps: [
+      'In your model-driven app, open App MCP, and choose Set up MCP if it is offered.',
+      "Choose Create custom tool, with JSON output in this widget's shape. Test it, then choose Next.",
+      "Paste the file's whole text as the widget's HTML, and save.",
+      calls.length > 0
+        ? `The widget calls these tools, so each must exist there under the same name: ${calls.join(', ')}.`
+        : 'The widget calls no tools itself, so it needs no others there.',
+      'Choose Download app package, and upload that zip in Teams or the Microsoft 365 admin center.',
+    ],
+  }
+}
+
+async function toolsCalledBy({ root }: Project, { name, fixedUri }: Widget): Promise<string[]> {
+  const { views } = await collectSource(root)
+  const names = views
+    .filter(({ target }) => target === (fixedUri ?? formatWidgetUri(name)))
+    .flatMap(({ sent }) => sent.filter(({ method }) => stringOf(method) === 'tools/call'))
+    .flatMap(({ params, at }) =>
+      optionsOf(get(params, 'name')).map(
+        (option) => stringOf(option) ?? `the one named at ${at?.file}:${at?.line}`,
+      ),
+    )
+  return [...new Set(names)].sort()
+}
