@@ -1,0 +1,24 @@
+import { green, yellow } from 'kolorist'
+import { type AddOptions, planWidget } from '../../create/add/plan-widget.js'
+import { applyChanges } from '../../project/file-change.js'
+import { loadProject } from '../../project/project.js'
+import { print, printSteps } from '../print.js'
+import { shortPath } from '../review-changes.js'
+
+export async function add(name: string, options: AddOptions): Promise<void> {
+  const { names, toolFile, changes, unwired } = await planWidget(await loadProject(), name, options)
+  await applyChanges(changes)
+
+  for (const { file, before } of changes) {
+    print(`  ${before === undefined ? green('new    ') : yellow('changed')} ${shortPath(file)}`)
+  }
+  print(`\n${green('✓')} Added the widget "${names.widget}" and the tool ${names.tool}.\n`)
+  const tool = shortPath(toolFile)
+  printSteps([
+    ...(unwired ? [`In your server's factory, call ${unwired}(server), from ${tool}.`] : []),
+    `Run \`npx mcp-app dev\`, and pick ${names.tool} in the preview.`,
+    options.from
+      ? `In ${tool}, fetch the real data. Until then the server holds and returns your sample.`
+      : `In ${tool}, describe the tool and return your own data.`,
+  ])
+}

@@ -1,0 +1,29 @@
+import { Argument, Command } from 'commander'
+import type { ConnectOptions } from '../../ship/connect/plan.js'
+
+const HOSTS = [
+  'vscode',
+  'claude',
+  'cursor',
+  'goose',
+  'chatgpt',
+  'claude-web',
+  'copilot-studio',
+] as const
+
+export type HostName = (typeof HOSTS)[number]
+export type ConnectFlags = ConnectOptions & { yes?: boolean }
+
+export const connectCommand: Command = new Command('connect')
+  .description("register the project in a host's config, or print the steps where it has none")
+  .addArgument(new Argument('<host>', 'the host').choices(HOSTS))
+  .option('--built', 'register dist/server.js, and not the dev endpoint')
+  .option('-g, --global', "use your own config, and not the project's")
+  .option('--name <name>', "the entry's name (default: the package's name)")
+  .option('--remove', 'take the entry out again')
+  .option('--force', "change an entry of that name even if it is another server's")
+  .option('-y, --yes', 'do not ask')
+  .action(async (host: HostName, flags: ConnectFlags) => {
+    const { connect } = await import('../actions/connect.js')
+    await connect(host, flags)
+  })

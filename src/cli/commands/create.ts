@@ -1,0 +1,123 @@
+import { relative, resolve } from 'node:path'
+import { Command, Option } from 'commander'
+import { bold, cyan, green } from 'kolorist'
+import { DEFAULT_CHOICES, DEFAULT_FOLDER, FRAMEWORKS, TEMPLATES } from '../../create/choices.js'
+import {
+  PACKAGE_MANAGERS,
+  type PackageManager,
+  type PackageManagerName,
+  packageManagerOf,
+} from '../../create/package-manager.js'
+import { requireEmpty } from '../../create/target-folder.js'
+import { messageOf, UserError } from '../../project/errors.js'
+import { ownPackage } from '../../project/own-package.js'
+import { printable } from '../../project/printable.js'
+import { STOP_SIGNALS } from '../../project/uninterrupted.js'
+import type { Answers } from '../create-prompts.js'
+import { canPrompt, print } from '../print.js'
+
+interface Flags extends Partial<Omit<Answers, 'folder'>> {
+  sdk: '1' | '2'
+  packageManager?: PackageManagerName
+  install: boolean
+  yes?: boolean
+}
+
+export const createCommand: Command = new Command('create-mcp-app')
+  .description('Create an MCP App: a server whose tools answer with a widget in the chat.')
+  .version(ownPackage.version)
+  .argument('[dir]', `a new or empty folder (default: ${DEFAULT_FOLDER})`)
+  .addOption(
+    new Option('-t, --template <name>', 'what to start from; table by default').choices(
+      Object.keys(TEMPLATES),
+    ),
+  )
+  .addOption(
+    new Option('-f, --framework <name>', 'what draws the widget; vanilla by default').choices(
+      Object.keys(FRAMEWORKS),
+    ),
+  )
+  .addOption(new Option('--sdk <line>', 'the line of the MCP SDK').choices(['1', '2']).default('2'))
+  .addOption(
+    new Option('--package-manager <name>', 'by default, the one that runs this').choices(
+      PACKAGE_MANAGERS,
+    ),
+  )
+  .option('--no-install', 'write the files, and install nothing')
+  .option('-y, --yes', 'ask nothing, and take the defaults')
+  .action(create)
+
+async function create(dir: string | undefined, flags: Flags): Promise<void> {
+  const answers = await answersFor(dir, flags)
+  if (answers === undefined) {
+    process.exitCode = 2
+    return
+  }
+  const { folder, template, framework } = answers
+  const root = resolve(folder)
+  const manager = packageManagerOf(flags.packageManager)
+  const { createProject } = await import('../../create/create-project.js')
+
+  // With a listener in place, a signal waits until the files are whole.
+  const stop = new AbortController()
+  for (const signal of STOP_SIGNALS) process.on(signal, () => stop.abort())
+
+  await createProject(root, { template, framework, sdkLine: flags.sdk === '1' ? 1 : 2 }, manager)
+  print(`${green('Created')} ${bold(printable(root))} (${template}, ${framework})`)
+  if (flags.install) await installIn(root, manager, stop.signal)
+  print(`\nNext:\n${cyan(nextSteps(root, manager, { installed: flags.install }))}`)
+}
+
+async function answersFor(dir: string | undefined, flags: Flags): Promise<Answers | undefined> {
+  if (dir?.trim() === '')
+    throw new UserError('The folder has no name. Give one, or . for this one.')
+  if (dir !== undefined) requireEmpty(resolve(dir))
+  const { template, framework } = flags
+  if (canPrompt() && !flags.yes && !(dir && template && framework)) {
+    const { askForRest } = await import('../create-prompts.js')
+    return askForRest({ folder: dir, template, framework })
+  }
+  return {
+    folder: dir ?? DEFAULT_FOLDER,
+    template: template ?? DEFAULT_CHOICES.template,
+    framework: framework ?? DEFAULT_CHOICES.framework,
+  }
+}
+
+async function installIn(
+  root: string,
+  manager: PackageManager,
+  signal: AbortSignal,
+): Promise<void> {
+  const { install } = await import('../../create/install.js')
+  print(`Installing with ${manager.name}…`)
+  await install(root, manager, { signal, showOutput: canPrompt() }).catch((cause) => {
+    const steps = nextSteps(root, manager, { installed: false })
+    throw new UserError(`${messageOf(cause)}\nThe project is written. To finish:\n${steps}`, {
+      cause,
+    })
+  })
+}
+
+function nextSteps(
+  root: string,
+  { name }: PackageManager,
+  { installed }: { installed: boolean },
+): string {
+  const path = printable(relative(process.cwd(), root))
+  const steps = [
+    path && `cd ${shellWord(path)}`,
+    !installed && `${name} install`,
+    `${name} run dev`,
+  ]
+  return steps
+    .filter(Boolean)
+    .map((step) => `  ${step}`)
+    .join('\n')
+}
+
+function shellWord(path: string): string {
+  const word = path.startsWith('-') ? `./${path}` : path
+  if (/^[\p{L}\p{N}_./-]+$/u.test(word)) return word
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", "'\\''")}'`
+}

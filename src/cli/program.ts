@@ -1,0 +1,22 @@
+import { Command } from 'commander'
+import { ownPackage } from '../project/own-package.js'
+import { addCommand } from './commands/add.js'
+import { bridgeCommand } from './commands/bridge.js'
+import { buildCommand } from './commands/build.js'
+import { connectCommand } from './commands/connect.js'
+import { devCommand } from './commands/dev.js'
+import { doctorCommand } from './commands/doctor.js'
+import { initCommand } from './commands/init.js'
+import { packCommand } from './commands/pack.js'
+
+export const program: Command = new Command('mcp-app')
+  .description('Develop, check and ship an MCP App.')
+  .version(ownPackage.version)
+  .addCommand(devCommand)
+  .addCommand(buildCommand)
+  .addCommand(doctorCommand)
+  .addCommand(addCommand)
+  .addCommand(initCommand)
+  .addCommand(connectCommand)
+  .addCommand(packCommand)
+  .addCommand(bridgeCommand)
