@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util'
 import { messageOf, ProjectFault } from '../project/errors.js'
 import { posixRelative } from '../project/files.js'
+import { formatPlace } from '../project/place.js'
 
 export interface BuildProblem {
   message: string
@@ -17,7 +18,7 @@ export class BuildFault extends ProjectFault {
 
   /** `subject` is what failed to build, such as `The server`. */
   constructor(subject: string, problem: BuildProblem, cause?: unknown) {
-    const place = [problem.file, problem.line, problem.column].filter(Boolean).join(':')
+    const place = formatPlace(problem)
     const heading = `${subject} does not build${place && `, at ${place}`}`
     super([heading, problem.message, problem.frame].filter(Boolean).join('\n'), { cause })
     this.problem = problem

@@ -4,8 +4,7 @@ import { join } from 'node:path'
 import { writeAtomically } from '../project/files.js'
 import type { Project } from '../project/project.js'
 import { uninterrupted } from '../project/uninterrupted.js'
-import { findWidgets, loadWidgetConfig, type Widget } from '../project/widgets.js'
-import { formatWidgetUri } from '../runtime/widget-uri.js'
+import { findWidgets, loadWidgetConfig, uriOf, type Widget } from '../project/widgets.js'
 import type { BuiltWidget } from '../runtime/with-widgets.js'
 import { buildServer } from './build-server.js'
 import { buildWidget } from './build-widget.js'
@@ -66,7 +65,7 @@ async function buildWidgets(project: Project, warnings: string[]): Promise<Built
     warnings.push(...page.warnings)
     // Hosts cache a widget's policy along with its page, so both go into the hash.
     const hash = createHash('sha256').update(page.html).update(JSON.stringify(config)).digest('hex')
-    const uri = widget.fixedUri ?? formatWidgetUri(widget.name, hash.slice(0, 10))
+    const uri = uriOf(widget, hash.slice(0, 10))
     return { name: widget.name, uri, html: page.html, config }
   }
 

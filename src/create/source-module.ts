@@ -1,6 +1,7 @@
 import { type ESTree, parseSync } from 'vite'
 import { unparsable } from '../project/config-format.js'
 import { lineEndingOf } from '../project/text-edit.js'
+import { FACTORY_EXPORTS } from '../runtime/factory.js'
 
 /** One of the user's modules, with what an edit needs to match its style. */
 export interface SourceModule {
@@ -47,6 +48,12 @@ export function exported(program: ESTree.Program, name: string): ESTree.Node | u
     if (found) return follow(program, found)
   }
   return undefined
+}
+
+/** The server factory that the module exports, where that is a plain function. */
+export function factoryIn(program: ESTree.Program): FunctionNode | undefined {
+  const factory = FACTORY_EXPORTS.map((name) => exported(program, name)).find(Boolean)
+  return isFunction(factory) ? factory : undefined
 }
 
 /** Looks through casts, and from a top-level name to its value. */

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ParseError } from 'jsonc-parser'
 import { isHostId, REAL_HOSTS } from '../host/profiles/index.js'
+import { isRecord } from '../project/config-format.js'
 import { messageOf, UserError } from '../project/errors.js'
 import { readText } from '../project/files.js'
-import { isJson } from './facts/wire/channel.js'
+import { lineAt } from '../project/text-edit.js'
 import { SEVERITIES, type Severity } from './finding.js'
 import { didYouMean, listOf } from './wording.js'
 
@@ -58,16 +59,16 @@ async function parseJsonc(text: string): Promise<unknown> {
   const data = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
   const [first] = errors
   if (!first) return data ?? {}
-  const line = text.slice(0, first.offset).split('\n').length
+  const line = lineAt(text, first.offset)
   throw new Error(`it is not JSON (${printParseErrorCode(first.error)} on line ${line}).`)
 }
 
 function validate(data: unknown, ids: string[]): Config {
-  if (!isJson(data)) throw new Error('it must hold an object, such as { "rules": {} }.')
+  if (!isRecord(data)) throw new Error('it must hold an object, such as { "rules": {} }.')
   const stray = Object.keys(data).find((key) => !KEYS.includes(key))
   if (stray) throw new Error(`"${stray}" is no setting. The settings are "rules" and "hosts".`)
   const { rules: levels = {}, hosts = [] } = data
-  if (!isJson(levels)) throw new Error('"rules" must be an object of rule ids and levels.')
+  if (!isRecord(levels)) throw new Error('"rules" must be an object of rule ids and levels.')
   if (!Array.isArray(hosts)) throw new Error('"hosts" must be an array of host names.')
   for (const [id, level] of Object.entries(levels)) {
     if (!ids.includes(id)) throw new Error(`there is no rule "${id}".${didYouMean(id, ids)}`)

@@ -10,13 +10,14 @@ export function levelFromComments(lines: string[], line: number, id: string): Le
   for (const [index, text] of lines.entries()) {
     const [, action, scope = '-file', rest = ''] =
       (text.includes('mcp-app-') && DIRECTIVE.exec(text)) || []
+    if (!action) continue
     const named =
       rest
         .split(/\s--|\*\/|-->/)[0]
         ?.split(/[\s,]+/)
         .filter(Boolean) ?? []
     const applies = named.length === 0 || named.includes(id) || named.includes(familyPattern(id))
-    if (!action || !applies) continue
+    if (!applies) continue
     const level = action === 'disable' ? 'off' : (action as Level)
     if (scope === '-file') fileWide = level
     else if (line === index + (scope === '-line' ? 1 : 2)) return level

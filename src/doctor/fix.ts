@@ -1,6 +1,7 @@
 import { readFile, realpath } from 'node:fs/promises'
 import { join } from 'node:path'
 import { posixRelative, writeAtomically } from '../project/files.js'
+import { splice } from '../project/text-edit.js'
 import type { Edit } from './finding.js'
 
 export interface FixReport {
@@ -11,7 +12,9 @@ export interface FixReport {
 /** Applies each repair whole or not at all, and leaves every other byte as it was. */
 export async function applyRepairs(root: string, repairs: Edit[][]): Promise<FixReport> {
   const texts = new Map<string, string | undefined>()
-  for (const { file } of repairs.flat()) texts.set(file, await readEditable(root, file))
+  for (const { file } of repairs.flat()) {
+    if (!texts.has(file)) texts.set(file, await readEditable(root, file))
+  }
 
   const accepted: Edit[] = []
   let repaired = 0
@@ -45,7 +48,7 @@ function edited(text: string, edits: Edit[]): string {
   const bom = text.startsWith('\uFEFF') ? 1 : 0
   return edits
     .toSorted((a, b) => b.start - a.start)
-    .reduce((all, it) => all.slice(0, it.start + bom) + it.text + all.slice(it.end + bom), text)
+    .reduce((all, it) => splice(all, it.start + bom, it.end + bom, it.text), text)
 }
 
 function same(a: Edit, b: Edit): boolean {

@@ -4,8 +4,7 @@ import type { DiagnoseOptions } from '../doctor/diagnose.js'
 import { messageOf } from '../project/errors.js'
 import { ownPath } from '../project/own-package.js'
 import type { SavedResult } from '../project/saved-results.js'
-import { findWidgets } from '../project/widgets.js'
-import { formatWidgetUri } from '../runtime/widget-uri.js'
+import { findWidgets, uriOf } from '../project/widgets.js'
 import type { Checkup } from './protocol.js'
 
 const QUIET_MS = 750
@@ -73,8 +72,8 @@ export function startCheckups(
 async function optionsFor(session: DevSession, results: SavedResult[]): Promise<DiagnoseOptions> {
   // What `dev` serves is the hot-update loader. The rules are about the file that ships.
   const pages: Record<string, string> = {}
-  for (const { name, fixedUri } of session.project ? await findWidgets(session.project) : []) {
-    const uri = fixedUri ?? formatWidgetUri(name)
+  for (const widget of session.project ? await findWidgets(session.project) : []) {
+    const uri = uriOf(widget)
     const html = await session.shippedHtml(uri)
     if (html !== undefined) pages[uri] = html
   }

@@ -1,7 +1,16 @@
 import { randomUUID } from 'node:crypto'
-import { accessSync, constants, existsSync, lstatSync } from 'node:fs'
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+} from 'node:fs'
 import { chmod, mkdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises'
-import { dirname, isAbsolute, relative, sep } from 'node:path'
+import { tmpdir } from 'node:os'
+import { dirname, isAbsolute, join, relative, sep } from 'node:path'
 import { UserError } from './errors.js'
 import { uninterrupted } from './uninterrupted.js'
 
@@ -52,4 +61,11 @@ export function posixRelative(from: string, to: string): string {
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path)
   return way.split(sep)[0] !== '..' && !isAbsolute(way)
+}
+
+/** A new folder that goes when this process ends. */
+export function temporaryFolder(): string {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'mcp-app-')))
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
+  return folder
 }

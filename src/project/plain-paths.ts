@@ -1,7 +1,7 @@
-import { mkdtempSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { symlinkSync } from 'node:fs'
 import { join, sep } from 'node:path'
 import type { DevEnvironment, Plugin } from 'vite'
+import { temporaryFolder } from './files.js'
 
 /** Paths with forward slashes, as Vite has them. Those that need no change pass through. */
 export interface PlainPaths {
@@ -56,9 +56,7 @@ function linkTo(folder: string): string {
 }
 
 function makeLink(folder: string): string {
-  const home = realpathSync(mkdtempSync(join(tmpdir(), 'mcp-app-')))
-  process.once('exit', () => rmSync(home, { recursive: true, force: true }))
-  const link = withSlashes(join(home, 'link'))
+  const link = withSlashes(join(temporaryFolder(), 'link'))
   symlinkSync(folder, link, 'junction')
   links.set(folder, link)
   return link

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { readdir } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
 import type { WidgetConfig } from '../runtime/widget-config.js'
+import { formatWidgetUri } from '../runtime/widget-uri.js'
 import { messageOf, ProjectFault } from './errors.js'
 import { posixRelative } from './files.js'
 import type { WidgetEntry } from './options.js'
@@ -67,4 +68,9 @@ export async function loadWidgetConfig(
     )
   }
   return module.default
+}
+
+/** `version` is the content hash in a build. A fixed URI takes none. */
+export function uriOf({ name, fixedUri }: Widget, version?: string): string {
+  return fixedUri ?? formatWidgetUri(name, version)
 }

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { withPlugin } from '../../src/create/init/vite-config-edit.js'
 import { startBuiltServer } from '../support/built-server.js'
 import { mcpApp } from '../support/cli.js'
 import { connectClient } from '../support/clients.js'
-import { startDev } from '../support/dev.js'
+import { devForTest } from '../support/dev.js'
 import { linkDependencies } from '../support/project.js'
 import { tempFolder } from '../support/temp.js'
 
@@ -92,8 +92,7 @@ test('shows its changes, then brings the project under build and dev with its UR
   linkDependencies(root)
   expect(await mcpApp(['build'], { cwd: root })).toMatchObject({ stderr: '', exitCode: 0 })
   const built = await startBuiltServer(join(root, 'dist/server.js'))
-  const dev = await startDev(root)
-  onTestFinished(() => dev.stop())
+  const dev = await devForTest(root)
   for (const url of [built.url, dev.mcpUrl]) {
     const client = await connectClient('line 1', url)
     expect((await client.listResources()).resources.map(({ uri }) => uri)).toEqual([URI])

@@ -1,22 +1,14 @@
-import { once } from 'node:events'
-import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { Client } from '@modelcontextprotocol/client'
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio'
 import { Client as Line1Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { expect, onTestFinished, test } from 'vitest'
 import { checkout, mcpApp } from '../support/cli.js'
+import { devForTest } from '../support/dev.js'
+import { freePort } from '../support/free-port.js'
 import { GREET_TOOL, sampleProject, serverSource } from '../support/project.js'
 import { tempFolder, writeFiles } from '../support/temp.js'
-import { devForTest, textOf, tool, toolNames } from './support.js'
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return port
-}
+import { textOf, tool, toolNames } from './support.js'
 
 async function throughBridge(SdkClient, url, options = {}) {
   const heard = []

@@ -7,10 +7,10 @@ import { text } from 'node:stream/consumers'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { mcpApp } from '../support/cli.js'
 import { CLIENT_KINDS, connectClient } from '../support/clients.js'
-import { startDev } from '../support/dev.js'
+import { devForTest, startDev } from '../support/dev.js'
 import { GREET_TOOL, sampleProject, serverSource } from '../support/project.js'
 import { tempFolder, writeFiles } from '../support/temp.js'
-import { devForTest, isRunning, textOf, tool } from './support.js'
+import { isRunning, textOf, tool } from './support.js'
 
 const TUNNEL = 'my-app.tunnel.example'
 const ARGS = ['--allow-host', `https://${TUNNEL}/`, '--user', 'Prüfer']

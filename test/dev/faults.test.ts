@@ -3,10 +3,10 @@ import { join } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { connectClient } from '../support/clients.js'
-import { startDev } from '../support/dev.js'
+import { devForTest, startDev } from '../support/dev.js'
 import { sampleProject, serverSource } from '../support/project.js'
 import { writeFiles } from '../support/temp.js'
-import { devForTest, isRunning, listeningClient, textOf, tool, toolNames } from './support.js'
+import { isRunning, listeningClient, textOf, tool, toolNames } from './support.js'
 
 let root
 let dev

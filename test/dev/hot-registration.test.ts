@@ -1,9 +1,10 @@
 import { readFileSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { devForTest } from '../support/dev.js'
 import { GREET_TOOL, sampleProject, serverSource } from '../support/project.js'
 import { writeFiles } from '../support/temp.js'
-import { devForTest, listeningClients, textOf, tool } from './support.js'
+import { listeningClients, textOf, tool } from './support.js'
 
 test.for([1, 2])(
   'edits, adds, renames and removes reach connected clients of every kind, on SDK line %i',

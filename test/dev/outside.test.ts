@@ -7,9 +7,10 @@ import { createMcpHandler, McpServer } from '@modelcontextprotocol/server'
 import { expect, onTestFinished, test } from 'vitest'
 import { mcpApp } from '../support/cli.js'
 import { connectClient } from '../support/clients.js'
+import { devForTest } from '../support/dev.js'
 import { linkDependencies } from '../support/project.js'
 import { tempFolder, writeFiles } from '../support/temp.js'
-import { devForTest, isRunning, listeningClients, textOf, tool, toolNames } from './support.js'
+import { isRunning, listeningClients, textOf, tool, toolNames } from './support.js'
 
 function withTool(server, name) {
   server.registerTool(name, {}, async () => ({ content: [{ type: 'text', text: name }] }))

@@ -4,10 +4,10 @@ import { join } from 'node:path'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { connectClient } from '../support/clients.js'
-import { startDev } from '../support/dev.js'
+import { devForTest, startDev } from '../support/dev.js'
 import { linkDependencies, sampleProject, serverSource } from '../support/project.js'
 import { tempFolder, writeFiles } from '../support/temp.js'
-import { devForTest, listeningClient, textOf, tool } from './support.js'
+import { listeningClient, textOf, tool } from './support.js'
 
 const showing = (expression, top) => serverSource(tool('show', expression), { top })
 

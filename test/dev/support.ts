@@ -1,12 +1,4 @@
-import { onTestFinished } from 'vitest'
 import { CLIENT_KINDS, connectClient } from '../support/clients.js'
-import { startDev } from '../support/dev.js'
-
-export async function devForTest(...args: Parameters<typeof startDev>) {
-  const dev = await startDev(...args)
-  onTestFinished(async () => void (await dev.stop()))
-  return dev
-}
 
 /** A tool that answers with the value of `expression`. */
 export function tool(name: string, expression = `'${name}'`) {

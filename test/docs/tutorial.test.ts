@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { startBuiltServer } from '../support/built-server.js'
 import { checkout } from '../support/cli.js'
 import { connectClient } from '../support/clients.js'
-import { startDev } from '../support/dev.js'
+import { devForTest } from '../support/dev.js'
 import { runIn } from '../support/generated.js'
 import { tempFolder, writeFiles } from '../support/temp.js'
 
@@ -33,8 +33,7 @@ test('the tutorial works as written', { timeout: 600_000 }, async () => {
     } else if (step.startsWith('cd ')) {
       cwd = join(cwd, step.slice(3))
     } else if (step === 'npm run dev') {
-      const dev = await startDev(cwd)
-      onTestFinished(() => dev.stop())
+      const dev = await devForTest(cwd)
       devClient = await connectClient('line 1', dev.mcpUrl)
     } else if (step === 'npm start') {
       builtClient = await connectClient(

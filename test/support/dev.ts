@@ -1,3 +1,4 @@
+import { onTestFinished } from 'vitest'
 import { mcpApp } from './cli.js'
 
 /**
@@ -38,4 +39,10 @@ export async function startDev(
       return child.then((result) => result)
     },
   }
+}
+
+export async function devForTest(...args: Parameters<typeof startDev>) {
+  const dev = await startDev(...args)
+  onTestFinished(async () => void (await dev.stop()))
+  return dev
 }

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { TestApp } from '../../dist/testing/test-app.js'
-import { startDev } from '../support/dev.js'
+import { devForTest } from '../support/dev.js'
 import { generatedProject } from '../support/generated.js'
 
 test.each([
@@ -14,8 +14,7 @@ test.each([
   ['solid', 'Widget.tsx'],
 ])('the %s table keeps its filter when %s is saved', async (framework, view) => {
   const root = await generatedProject('table', framework)
-  const dev = await startDev(root)
-  onTestFinished(() => dev.stop())
+  const dev = await devForTest(root)
   const app = new TestApp({ url: dev.mcpUrl, close() {} }, new Map(), { timeout: 60_000 })
   onTestFinished(() => app.close())
   const { frame } = await app.open('list_flow_runs')

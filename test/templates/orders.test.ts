@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto'
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createClient } from 'redis'
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
 import { startApp } from '../../dist/testing/index.js'
 import { startBuiltServer } from '../support/built-server.js'
 import { mcpApp } from '../support/cli.js'
 import { connectClient } from '../support/clients.js'
-import { startDev } from '../support/dev.js'
+import { devForTest } from '../support/dev.js'
 import { generatedProject } from '../support/generated.js'
 import { requireProgram } from '../support/programs.js'
 import { tempFolder } from '../support/temp.js'
@@ -114,8 +114,7 @@ describe('on disk', () => {
 
   test('an order outlasts a reload under dev', async () => {
     const cwd = await generatedProject('form')
-    const dev = await startDev(cwd, { env: { ORDERS_DIR: tempFolder() } })
-    onTestFinished(() => dev.stop())
+    const dev = await devForTest(cwd, { env: { ORDERS_DIR: tempFolder() } })
     const shop = await shopAt(dev.mcpUrl)
     const receipt = await shop.place()
 

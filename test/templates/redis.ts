@@ -1,12 +1,11 @@
-import { once } from 'node:events'
-import { createServer } from 'node:net'
 import { execa } from 'execa'
 import { onTestFinished } from 'vitest'
+import { freePort } from '../support/free-port.js'
 import { tempFolder } from '../support/temp.js'
 
 /** A real Redis on a free loopback port. Its data outlasts `stop()` and `start()`. */
 export async function startRedis() {
-  const port = await freePort()
+  const port = String(await freePort())
   const args = ['--bind', '127.0.0.1', '--port', port, '--dir', tempFolder(), '--appendonly', 'yes']
   let child
   const redis = {
@@ -26,12 +25,4 @@ export async function startRedis() {
   onTestFinished(redis.stop)
   await redis.start()
   return redis
-}
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address()
-  await once(server.close(), 'close')
-  return String(port)
 }

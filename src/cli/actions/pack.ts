@@ -2,7 +2,7 @@ import { statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { green } from 'kolorist'
 import { diagnose, exitCodeOf } from '../../doctor/diagnose.js'
-import { reporters } from '../../doctor/reporters/index.js'
+import { pretty } from '../../doctor/reporters/pretty.js'
 import { readSourceLines } from '../../doctor/source-lines.js'
 import { ProjectFault, UserError } from '../../project/errors.js'
 import { writeAtomically } from '../../project/files.js'
@@ -82,7 +82,7 @@ async function stopOnErrors(root: string, host: string): Promise<void> {
       diagnosis.findings.map(({ file }) => file),
     )
     const width = process.stdout.columns
-    print(reporters.pretty(diagnosis, { root, base: process.cwd(), lines, strict: false, width }))
+    print(pretty(diagnosis, { root, base: process.cwd(), lines, strict: false, width }))
   }
   if (exitCodeOf(diagnosis) !== 0) {
     throw new ProjectFault('Doctor found errors, so nothing was packed. Mend them, then try again.')

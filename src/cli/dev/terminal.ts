@@ -3,6 +3,7 @@ import type { ConsoleLevel, DevLog } from '../../dev/log.js'
 import type { DevProblem } from '../../dev/session.js'
 import type { RunningDev } from '../../dev/start-dev.js'
 import { ownPackage } from '../../project/own-package.js'
+import { formatPlace } from '../../project/place.js'
 import { printable } from '../../project/printable.js'
 import type { DevFlags } from '../commands/dev.js'
 import { canPrompt, print } from '../print.js'
@@ -60,7 +61,7 @@ export class DevTerminal implements DevLog {
 
   problem({ widget, message, file, line, column, frame }: DevProblem): void {
     const heading = red(bold(widget === undefined ? 'server error' : `${printable(widget)} error`))
-    const place = file && cyan(printable([file, line, column].filter(Boolean).join(':')))
+    const place = file && cyan(printable(formatPlace({ file, line, column })))
     const details = [printable(message), place, frame && dim(printable(frame))].filter(Boolean)
     this.#write(process.stderr, [heading, details.join('\n').replaceAll('\n', '\n  ')])
   }

@@ -1,4 +1,5 @@
-import { bracketed, member, quote } from '../source-text.js'
+import { bracketed, indent, member, quote } from '../source-text.js'
+import { capitalised } from './names.js'
 import { type Field, kindCount, type Shape } from './shape.js'
 
 /** A module that says, in the helpers of `lib/blocks.ts`, how the widget shows data of this shape. */
@@ -21,7 +22,7 @@ export function layoutSource(shape: Shape, type: string, typeModule: string): st
     return fields ? call('fields', data, fields, 'item') : call('value', data)
   }
 
-  const body = block(shape, 'data').replaceAll('\n', '\n  ')
+  const body = indent(block(shape, 'data'))
   return `import { type Block, ${[...used].sort().join(', ')} } from '../../lib/blocks'
 import type { ${type} } from ${quote(typeModule)}
 
@@ -43,5 +44,5 @@ export function labelOf(key: string): string {
   const words = key
     .replace(/[_-]|(?<=[a-z\d])(?=[A-Z])/g, ' ')
     .replace(/\b[A-Z][a-z]+/g, (word) => word.toLowerCase())
-  return words.charAt(0).toUpperCase() + words.slice(1)
+  return capitalised(words)
 }

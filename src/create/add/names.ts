@@ -29,6 +29,6 @@ export function namesOf(widget: string, tool: string | undefined): Names {
   }
 }
 
-function capitalised(text: string): string {
+export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1)
 }

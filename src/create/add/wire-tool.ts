@@ -1,6 +1,5 @@
 import { endOfLine, indentAt, splice } from '../../project/text-edit.js'
-import { FACTORY_EXPORTS } from '../../runtime/factory.js'
-import { exported, finalReturn, isFunction, parseModule } from '../source-module.js'
+import { factoryIn, finalReturn, parseModule } from '../source-module.js'
 
 /**
  * The server module with a call to `register` just before its factory returns the server, or
@@ -13,8 +12,8 @@ export function wireTool(
   specifier: string,
 ): string | undefined {
   const { program, eol, semicolon, importEdit } = parseModule(file, text)
-  const factory = FACTORY_EXPORTS.map((name) => exported(program, name)).find(Boolean)
-  const end = isFunction(factory) ? finalReturn(factory) : undefined
+  const factory = factoryIn(program)
+  const end = factory && finalReturn(factory)
   if (end?.argument?.type !== 'Identifier') return undefined
 
   const call = `${register}(${end.argument.name})${semicolon}${eol}${indentAt(text, end.start)}`

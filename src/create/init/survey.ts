@@ -8,8 +8,7 @@ import { isRecord } from '../../project/config-format.js'
 import { UserError } from '../../project/errors.js'
 import { readText } from '../../project/files.js'
 import type { WidgetEntry } from '../../project/options.js'
-import { FACTORY_EXPORTS } from '../../runtime/factory.js'
-import { exported, isFunction, parseModule } from '../source-module.js'
+import { factoryIn, parseModule } from '../source-module.js'
 
 /** What a hand-wired project is made of. Paths are relative to it. */
 export interface Survey {
@@ -54,8 +53,7 @@ export async function survey(root: string): Promise<Survey> {
 async function findFactory(root: string, files: string[]): Promise<string | undefined> {
   for (const file of files) {
     const { program } = parseModule(file, await readText(join(root, file)))
-    if (isFunction(FACTORY_EXPORTS.map((name) => exported(program, name)).find(Boolean)))
-      return file
+    if (factoryIn(program)) return file
   }
   return undefined
 }

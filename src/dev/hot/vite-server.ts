@@ -1,6 +1,4 @@
 import { EventEmitter } from 'node:events'
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import {
   createLogger,
@@ -13,7 +11,7 @@ import {
   type ViteDevServer,
 } from 'vite'
 import { widgetViteConfig } from '../../build/widget-config.js'
-import { isWritable } from '../../project/files.js'
+import { isWritable, temporaryFolder } from '../../project/files.js'
 import type { PlainPaths } from '../../project/plain-paths.js'
 import type { Project } from '../../project/project.js'
 import type { FileEvent } from '../watcher.js'
@@ -133,7 +131,5 @@ export async function startVite(
 function cacheFolder(root: string): string {
   const inside = 'node_modules/.vite/mcp-app-widgets'
   if (isWritable(root)) return join(root, inside)
-  const temporary = realpathSync(mkdtempSync(join(tmpdir(), 'mcp-app-')))
-  process.once('exit', () => rmSync(temporary, { recursive: true, force: true }))
-  return join(temporary, inside)
+  return join(temporaryFolder(), inside)
 }

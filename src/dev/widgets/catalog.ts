@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { messageOf } from '../../project/errors.js'
 import type { Project } from '../../project/project.js'
 import { syncWidgetTypes, WIDGET_TYPES_FILE } from '../../project/widget-types.js'
-import { findWidgets, loadWidgetConfig, type Widget } from '../../project/widgets.js'
+import { findWidgets, loadWidgetConfig, uriOf, type Widget } from '../../project/widgets.js'
 import type { WidgetConfig } from '../../runtime/widget-config.js'
 import { type WidgetListing, widgetListing } from '../../runtime/widget-resource.js'
 import { formatWidgetUri } from '../../runtime/widget-uri.js'
@@ -16,10 +16,6 @@ interface Entry {
   config?: Promise<WidgetConfig>
   /** What the config has imported. */
   imports: Set<string>
-}
-
-export function devUriOf(widget: Widget): string {
-  return widget.fixedUri ?? formatWidgetUri(widget.name)
 }
 
 function newEntry(widget: Widget): Entry {
@@ -50,7 +46,7 @@ export class WidgetCatalog {
   find(uri: string): Widget | undefined {
     const version = posix.basename(uri, '.html')
     return (
-      this.widgets.find((widget) => devUriOf(widget) === uri) ??
+      this.widgets.find((widget) => uriOf(widget) === uri) ??
       this.widgets.find(({ name }) => formatWidgetUri(name, version) === uri)
     )
   }
@@ -62,7 +58,7 @@ export class WidgetCatalog {
   async listing(widget: Widget): Promise<WidgetListing> {
     const entry = this.#entries.get(widget.name) ?? newEntry(widget)
     entry.config ??= this.#loadConfig(entry)
-    return widgetListing({ name: widget.name, uri: devUriOf(widget), config: await entry.config })
+    return widgetListing({ name: widget.name, uri: uriOf(widget), config: await entry.config })
   }
 
   /** Runs again each config that is, or imports, this file. */

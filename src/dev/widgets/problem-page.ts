@@ -1,4 +1,5 @@
 import { OVERLAY_NAME } from '../../project/dev-additions.js'
+import { formatPlace } from '../../project/place.js'
 import type { DevProblem } from '../session.js'
 
 /** Hosts show a frame only after its handshake, and at the height that it reports. */
@@ -26,7 +27,7 @@ pre { margin: 8px 0 0; font: 13px/1.5 ui-monospace, monospace; white-space: pre-
 
 /** Stands in for the single file of a widget that does not build. */
 export function problemPage({ widget, message, file, line, column, frame }: DevProblem): string {
-  const place = [file, line, column].filter(Boolean).join(':')
+  const place = formatPlace({ file, line, column })
   const blocks = [message, place, frame].flatMap((text) =>
     text ? `<pre>${asText(text)}</pre>` : [],
   )

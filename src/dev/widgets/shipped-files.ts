@@ -1,11 +1,10 @@
 import { dirname, normalize } from 'node:path'
 import { isInside } from '../../project/files.js'
 import type { Project } from '../../project/project.js'
-import type { Widget } from '../../project/widgets.js'
+import { uriOf, type Widget } from '../../project/widgets.js'
 import { oneAtATime } from '../one-at-a-time.js'
 import type { DevStatus } from '../status.js'
 import type { Builder, BuildOutcome } from './builder.js'
-import { devUriOf } from './catalog.js'
 import { problemPage } from './problem-page.js'
 
 interface Entry {
@@ -138,7 +137,7 @@ export class ShippedFiles {
     this.#answer(entry, outcome)
     const isRebuild = before !== undefined && pageOf(before) !== pageOf(outcome)
     if ('files' in outcome) onBuilt(widget, [...entry.files], isRebuild)
-    if (isRebuild) status.emit({ type: 'widget-built', widget: widget.name, uri: devUriOf(widget) })
+    if (isRebuild) status.emit({ type: 'widget-built', widget: widget.name, uri: uriOf(widget) })
   }
 
   #answer(entry: Entry, outcome: BuildOutcome): void {

@@ -46,7 +46,7 @@ export function hasWidget(tool: ToolFacts): boolean {
 }
 
 /** An unknown value that is written at this very key, and does not come from a spread. */
-function isNamed(value: Value): boolean {
+export function isNamed(value: Value): boolean {
   return value.kind === 'unknown' && value.at !== undefined
 }
 

@@ -1,5 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/client'
 import { isHostId } from '../../host/profiles/index.js'
+import { isRecord } from '../../project/config-format.js'
 import { RELAY_TOOL } from '../../project/dev-additions.js'
 import type { DiagnoseOptions } from '../options.js'
 import { htmlOf, isWidget, nameOf, pageItemOf, toolsLinkingTo } from './links.js'
@@ -8,8 +9,8 @@ import type { RenderJob } from './render/job.js'
 import type { RenderFacts } from './render-facts.js'
 import type { ResourceFacts, ServerFacts, ToolFacts } from './server-facts.js'
 import { get, sketchOf, toJson } from './value.js'
-import { type CallPolicy, callTool, isReadOnly } from './wire/calls.js'
-import { isJson, type Json } from './wire/channel.js'
+import { type CallPolicy, callTool, mayCall, standInFor } from './wire/calls.js'
+import type { Json } from './wire/channel.js'
 import type { Session } from './wire/session.js'
 
 const MAX_RESULTS_PER_WIDGET = 3
@@ -18,23 +19,23 @@ const MAX_RESULTS_PER_WIDGET = 3
 export function renderWidgets(
   server: ServerFacts,
   session: Session,
-  { named, saved, callReadOnly }: CallPolicy,
+  policy: CallPolicy,
   { hosts = [], screenshots }: DiagnoseOptions,
 ): Promise<RenderFacts[]> {
   const tools = new Map(server.tools.map((tool) => [nameOf(tool), tool]))
 
-  function mayCall(name: string): boolean {
+  function isCallable(name: string): boolean {
     const tool = tools.get(name)
-    return !!tool && (named.has(name) || saved.has(name) || (callReadOnly && isReadOnly(tool)))
+    return !!tool && mayCall(tool, policy)
   }
 
   async function request(method: string, params: Json = {}): Promise<Json> {
     const name = String(params.name)
     const tool = method === 'tools/call' ? tools.get(name) : undefined
-    if (tool && !mayCall(name)) throw new Error(`"${name}" may not be called.`)
-    const standIn = tool && !named.has(name) && saved.get(name)
+    if (tool && !mayCall(tool, policy)) throw new Error(`"${name}" may not be called.`)
+    const standIn = tool && standInFor(name, policy)
     if (standIn) return standIn.result
-    const input = isJson(params.arguments) ? params.arguments : {}
+    const input = isRecord(params.arguments) ? params.arguments : {}
     const answer = await (tool ? callTool(session, tool, input) : session.request(method, params))
     if (!answer.result) throw new Error(answer.error)
     return answer.result
@@ -49,7 +50,7 @@ export function renderWidgets(
   return collectRenders(jobs, {
     tools: isDev ? [...definitions, RELAY_TOOL] : definitions,
     request,
-    mayCall,
+    mayCall: isCallable,
     hosts: hosts.filter(isHostId),
     screenshots,
   })
@@ -60,10 +61,10 @@ function jobsFor(widget: ResourceFacts, tools: ToolFacts[]): RenderJob[] {
   const html = htmlOf(widget)
   if (!html) return []
   const metas = [pageItemOf(widget), widget.listing].map((item) => toJson(get(item, '_meta', 'ui')))
-  const page = { uri: sketchOf(widget.uri), resource: { html, meta: metas.find(isJson) ?? {} } }
+  const page = { uri: sketchOf(widget.uri), resource: { html, meta: metas.find(isRecord) ?? {} } }
   const jobs = tools.map(({ definition, call, results: [answer] }): RenderJob => {
     const result = answer && toJson(answer)
-    const succeeded = call && isJson(result) && !result.isError
+    const succeeded = call && isRecord(result) && !result.isError
     return {
       ...page,
       tool: toJson(definition) as Tool,

@@ -1,6 +1,6 @@
 // Groups of rules for `explainedBy`. The browser sees many symptoms of each.
 
-/** An origin is declared, in a way that hosts do not take. */
+/** An origin or a permission is declared, in a way that hosts do not take. */
 export const DECLARATION_FAULTS = [
   'csp/on-tool',
   'csp/listing-only',

@@ -5,16 +5,6 @@ import type { ViewFacts } from '../facts/view-facts.js'
 import type { Edit } from '../finding.js'
 import type { Fault, Rule } from '../rule.js'
 
-/** The rules that say why a setting of a resource does not take effect. */
-export const SETTING_FAULTS = [
-  'csp/on-tool',
-  'csp/listing-only',
-  'csp/invalid-origin',
-  'meta/invalid-setting',
-  'meta/misplaced-setting',
-  'meta/openai-only',
-]
-
 /** Makes a rule's check out of one for a single widget. */
 export function eachView(check: (view: ViewFacts, facts: Facts) => Fault[]): Rule['check'] {
   return (facts) =>

@@ -1,7 +1,7 @@
 import type { HostId, HostProfile } from '../../host/profile.js'
 import { PROFILES } from '../../host/profiles/index.js'
 import type { Facts } from '../facts/facts.js'
-import { isWidget, nameOf, toolsLinkingTo } from '../facts/links.js'
+import { isWidget, nameOf, pageItemOf, toolsLinkingTo } from '../facts/links.js'
 import type { ResourceFacts, ServerFacts, ToolFacts } from '../facts/server-facts.js'
 import {
   get,
@@ -69,7 +69,7 @@ export function widgetsIn({ servers }: Facts): WidgetPart[] {
     server.resources
       .filter((resource) => isWidget(server, resource) && !resource.readError)
       .map((resource) => {
-        const item = get(resource.contents, '0')
+        const item = pageItemOf(resource)
         return {
           server,
           resource,

@@ -11,10 +11,6 @@ export function formatDuration(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`
 }
 
-export function formatPlace(place: { file?: string; line?: number; column?: number }): string {
-  return [place.file, place.line, place.column].filter((part) => part !== undefined).join(':')
-}
-
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`
 }

@@ -1,4 +1,4 @@
-import { isRecord } from './schema.js'
+import { isRecord } from '../../project/config-format.js'
 
 const MAX_STEPS = 12
 

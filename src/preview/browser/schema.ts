@@ -1,3 +1,5 @@
+import { isRecord } from '../../project/config-format.js'
+
 /** The part of JSON Schema that shapes a form. A server may send anything, so all is optional. */
 export interface Schema {
   type?: string | string[]
@@ -18,10 +20,6 @@ export interface Schema {
 }
 
 export type Control = 'choice' | 'text' | 'number' | 'object' | 'list' | 'json'
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
 
 /** Follows local references, and sees through the ways in which generators write "optional". */
 export function simplify(schema: Schema, root: Schema, seen: string[] = []): Schema {

@@ -3,7 +3,7 @@ import { get, optionsOf, stringOf } from '../../doctor/facts/value.js'
 import { ProjectFault, UserError } from '../../project/errors.js'
 import type { Project } from '../../project/project.js'
 import type { Widget } from '../../project/widgets.js'
-import { formatWidgetUri } from '../../runtime/widget-uri.js'
+import { uriOf } from '../../project/widgets.js'
 import type { LocalBuild, Package } from './package.js'
 
 export function chooseWidget(widgets: Widget[], name: string | undefined): Widget {
@@ -49,10 +49,10 @@ export async function packPowerApps(
   }
 }
 
-async function toolsCalledBy({ root }: Project, { name, fixedUri }: Widget): Promise<string[]> {
+async function toolsCalledBy({ root }: Project, widget: Widget): Promise<string[]> {
   const { views } = await collectSource(root)
   const names = views
-    .filter(({ target }) => target === (fixedUri ?? formatWidgetUri(name)))
+    .filter(({ target }) => target === uriOf(widget))
     .flatMap(({ sent }) => sent.filter(({ method }) => stringOf(method) === 'tools/call'))
     .flatMap(({ params, at }) =>
       optionsOf(get(params, 'name')).map(

@@ -279,13 +279,12 @@ describe('handshake/acts-on-partial-input', () =>
   ]))
 
 describe('a connect() of something else', () => {
-  const only = (call) => ({ 'main.ts': `${SDK}\nconst app = new App(${INFO})\n${call}` })
   cases([
     [
       'to an audio node',
-      only('gain().connect(audio.destination)'),
+      made('gain().connect(audio.destination)'),
       ['error handshake/never-connects main.ts:2'],
     ],
-    ['that may be the App', only('wrap(app).connect()'), []],
+    ['that may be the App', made('wrap(app).connect()'), []],
   ])
 })

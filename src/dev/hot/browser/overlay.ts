@@ -1,3 +1,4 @@
+import { formatPlace } from '../../../project/place.js'
 import type { Problem } from '../protocol.js'
 
 const CSS = `
@@ -38,7 +39,7 @@ export function showOverlay(
     'section',
     '',
     element('header', '', element('p', 'message', message), close),
-    file ? element('p', 'place', [file, line, column].filter(Boolean).join(':')) : '',
+    file ? element('p', 'place', formatPlace({ file, line, column })) : '',
     frame ? element('pre', '', frame) : '',
     element('footer', '', 'From mcp-app dev. It clears at the next good save.'),
   )

@@ -1,4 +1,5 @@
-import { isJson, type Json } from '../wire/channel.js'
+import { isRecord } from '../../../project/config-format.js'
+import type { Json } from '../wire/channel.js'
 
 type Replace = (text: string, path: string) => string
 
@@ -6,7 +7,7 @@ type Replace = (text: string, path: string) => string
 export function mapResultStrings(result: Json, replace: Replace): Json {
   const { content, structuredContent, _meta } = result
   const mapBlock = (block: unknown): unknown => {
-    if (!isJson(block) || typeof block.text !== 'string') return block
+    if (!isRecord(block) || typeof block.text !== 'string') return block
     const data = parseData(block.text)
     const text = data
       ? JSON.stringify(mapStrings(data, 'content', replace))
@@ -24,7 +25,7 @@ export function mapResultStrings(result: Json, replace: Replace): Json {
 function mapStrings(value: unknown, path: string, replace: Replace): unknown {
   if (typeof value === 'string') return replace(value, path)
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, `${path}[]`, replace))
-  if (!isJson(value)) return value
+  if (!isRecord(value)) return value
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [key, mapStrings(item, `${path}.${key}`, replace)]),
   )

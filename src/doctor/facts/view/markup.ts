@@ -10,8 +10,6 @@ export interface Markup {
   /** The code of attributes such as `onclick`. */
   handlers: SourceText[]
   sheets: SourceText[]
-  /** The text between elements, comments aside. */
-  texts: string[]
 }
 
 /** Comments and styles come first, so that a `<script>` named in one is passed over. */
@@ -24,7 +22,7 @@ export function readMarkup(
   source: SourceText,
   { fragment = false, text = source.text } = {},
 ): Markup {
-  const markup: Markup = { elements: [], scripts: [], handlers: [], sheets: [], texts: [] }
+  const markup: Markup = { elements: [], scripts: [], handlers: [], sheets: [] }
   const { short, original } = withoutLongScripts(text)
   const slice = (start: number, end: number): SourceText =>
     source.slice(original(start), original(end))
@@ -49,10 +47,7 @@ export function readMarkup(
 
   /** Returns whether the node holds text. */
   function visit(node: Html.ChildNode, parents: string[]): boolean {
-    if (node.nodeName === '#text' && 'value' in node) {
-      markup.texts.push(node.value)
-      return node.value.trim() !== ''
-    }
+    if (node.nodeName === '#text' && 'value' in node) return node.value.trim() !== ''
     if (!('tagName' in node)) return false
     const place = node.sourceCodeLocation
     const at = place ? source.locate(original(place.startOffset)) : undefined

@@ -1,23 +1,8 @@
 import parseValue from 'postcss-value-parser'
-
-const cross = (prefixes: string[], suffixes: string): string[] =>
-  prefixes.flatMap((prefix) => suffixes.split(' ').map((suffix) => `${prefix}-${suffix}`))
+import { themeVariables } from '../../../host/theme.js'
 
 /** The 76 variables that a host may send. */
-export const HOST_VARIABLES = new Set([
-  ...cross(
-    cross(['--color'], 'background text border'),
-    'primary secondary tertiary inverse ghost info danger success warning disabled',
-  ),
-  ...cross(['--color-ring'], 'primary secondary inverse info danger success warning'),
-  ...cross(['--font'], 'sans mono'),
-  ...cross(['--font-weight'], 'normal medium semibold bold'),
-  ...cross(cross(['--font-text'], 'xs sm md lg'), 'size line-height'),
-  ...cross(cross(['--font-heading'], 'xs sm md lg xl 2xl 3xl'), 'size line-height'),
-  ...cross(['--border-radius'], 'xs sm md lg xl full'),
-  '--border-width-regular',
-  ...cross(['--shadow'], 'hairline sm md lg'),
-])
+export const HOST_VARIABLES = new Set(Object.keys(themeVariables('light')))
 
 export function variablesIn(value: string): { name: string; hasFallback: boolean }[] {
   const found: { name: string; hasFallback: boolean }[] = []

@@ -1,10 +1,11 @@
+import { isRecord } from '../../../project/config-format.js'
 import { UserError } from '../../../project/errors.js'
 import type { SavedResult } from '../../../project/saved-results.js'
 import { didYouMean } from '../../wording.js'
 import { isHiddenFromModel, isUnlinked, nameOf } from '../links.js'
 import type { ToolFacts } from '../server-facts.js'
 import { fromJson, get, toJson } from '../value.js'
-import { ChannelError, isJson, type Json } from './channel.js'
+import { ChannelError, type Json } from './channel.js'
 import { argumentHeaders } from './modern-headers.js'
 import { sampleArguments } from './sample-arguments.js'
 import { schemaMismatch } from './schema-mismatch.js'
@@ -30,6 +31,19 @@ export function isSafeToRepeat(tool: ToolFacts): boolean {
   return isReadOnly(tool) && !tool.call?.saved && !!result && !toJson(get(result, 'isError'))
 }
 
+export function mayCall(tool: ToolFacts, policy: CallPolicy): boolean {
+  return isWanted(tool, policy) || (policy.callReadOnly && isReadOnly(tool))
+}
+
+function isWanted(tool: ToolFacts, { named, saved }: CallPolicy): boolean {
+  return named.has(nameOf(tool)) || saved.has(nameOf(tool))
+}
+
+/** A saved result stands in for a call, unless the user named the tool. */
+export function standInFor(name: string, { named, saved }: CallPolicy): SavedResult | undefined {
+  return named.has(name) ? undefined : saved.get(name)
+}
+
 export function callTool(session: Session, tool: ToolFacts, input: Json): Promise<Answer> {
   const headers = argumentHeaders(toJson(get(tool.definition, 'inputSchema')), input)
   return session.request('tools/call', { name: nameOf(tool), arguments: input }, { headers })
@@ -39,20 +53,20 @@ export function callTool(session: Session, tool: ToolFacts, input: Json): Promis
 export async function callTools(
   session: Session,
   tools: ToolFacts[],
-  { named, saved, callReadOnly }: CallPolicy,
+  policy: CallPolicy,
 ): Promise<void> {
+  const { named } = policy
   refuseUnknownNames([...named.keys()], tools.map(nameOf))
-  const isWanted = (tool: ToolFacts): boolean => named.has(nameOf(tool)) || saved.has(nameOf(tool))
-  const callable = tools.filter((tool) => isWanted(tool) || (callReadOnly && isReadOnly(tool)))
+  const callable = tools.filter((tool) => mayCall(tool, policy))
   const queue = new Set([
     ...callable.filter((tool) => !isUnlinked(tool)),
-    ...callable.filter((tool) => isWanted(tool) || isHiddenFromModel(tool)),
+    ...callable.filter((tool) => isWanted(tool, policy) || isHiddenFromModel(tool)),
     ...callable.filter(isUnlinked).slice(0, MAX_OTHER_CALLS),
   ])
   const deadline = Date.now() + session.timeoutMs
   for (const tool of queue) {
     const name = nameOf(tool)
-    const standIn = named.has(name) ? undefined : saved.get(name)
+    const standIn = standInFor(name, policy)
     if (standIn) {
       tool.call = { arguments: standIn.arguments, guessed: false, saved: true }
       await record(tool, { result: standIn.result })
@@ -73,7 +87,7 @@ async function record(tool: ToolFacts, { result, error }: Answer): Promise<void>
   if (!result) return
   tool.results.push(fromJson(result))
   const schema = toJson(get(tool.definition, 'outputSchema'))
-  if (isJson(schema) && result.structuredContent != null && !result.isError) {
+  if (isRecord(schema) && result.structuredContent != null && !result.isError) {
     tool.call.schemaMismatch = await schemaMismatch(schema, result.structuredContent)
   }
 }

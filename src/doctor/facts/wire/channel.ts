@@ -1,3 +1,5 @@
+import { isRecord } from '../../../project/config-format.js'
+
 export type Json = Record<string, unknown>
 
 export interface Message {
@@ -49,17 +51,13 @@ export function oversized(): ChannelError {
   )
 }
 
-export function isJson(value: unknown): value is Json {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
 /** Deeper data would overflow the stack of whatever walks it. */
 const MAX_DEPTH = 200
 
 export function parseMessage(text: string): Message | undefined {
   try {
     const parsed: unknown = JSON.parse(text)
-    return isJson(parsed) ? (prune(parsed, MAX_DEPTH) as Message) : undefined
+    return isRecord(parsed) ? (prune(parsed, MAX_DEPTH) as Message) : undefined
   } catch {
     return undefined
   }

@@ -1,5 +1,6 @@
+import { isRecord } from '../../../project/config-format.js'
 import { UserError } from '../../../project/errors.js'
-import { isJson, type Json } from './channel.js'
+import type { Json } from './channel.js'
 import type { Session } from './session.js'
 
 const MAX_PAGES = 500
@@ -18,7 +19,7 @@ export async function listAll(session: Session, kind: 'tools' | 'resources'): Pr
     if (!result) return { items, error }
     const page = result[kind]
     if (!Array.isArray(page)) return { items, error: `the result has no "${kind}" array` }
-    for (const item of page) if (isJson(item)) items.push(item)
+    for (const item of page) if (isRecord(item)) items.push(item)
     cursors.add(cursor)
     cursor = result.nextCursor
     if (cursor && cursors.has(cursor)) throw endless(kind, 'it gave the same cursor twice')

@@ -1,4 +1,5 @@
-import { type HeaderMap, isJson, type Json } from './channel.js'
+import { isRecord } from '../../../project/config-format.js'
+import type { HeaderMap, Json } from './channel.js'
 
 /** The 2026 protocol repeats a request's method and subject in headers, for gateways to route by. */
 export function routingHeaders(method: string, params: Json): HeaderMap {
@@ -8,10 +9,10 @@ export function routingHeaders(method: string, params: Json): HeaderMap {
 
 /** It does the same for each argument that the tool's schema marks with `x-mcp-header`. */
 export function argumentHeaders(schema: unknown, value: unknown): HeaderMap {
-  if (!isJson(schema) || value == null) return {}
+  if (!isRecord(schema) || value == null) return {}
   const name = schema['x-mcp-header']
   if (typeof name === 'string') return { [`mcp-param-${name}`]: encode(String(value)) }
-  if (!isJson(schema.properties) || !isJson(value)) return {}
+  if (!isRecord(schema.properties) || !isRecord(value)) return {}
   const nested = Object.entries(schema.properties).flatMap(([key, property]) =>
     Object.entries(argumentHeaders(property, value[key])),
   )

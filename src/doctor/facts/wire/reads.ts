@@ -1,8 +1,9 @@
+import { isRecord } from '../../../project/config-format.js'
 import { linkKeysOf, widgetUrisIn } from '../links.js'
 import type { ResourceFacts, ToolFacts } from '../server-facts.js'
 import { ABSENT, fromJson, get, stringOf, UNKNOWN } from '../value.js'
 import { versionIn } from '../widget-uri.js'
-import { ChannelError, isJson, type Json } from './channel.js'
+import { ChannelError, type Json } from './channel.js'
 import { asAnswer, type Session } from './session.js'
 
 /** Beyond those that tools name, a large server gets only this many reads. */
@@ -44,7 +45,7 @@ async function read(session: Session, uri: string, page?: string): Promise<Parti
     const { result, error } = await session.request('resources/read', { uri })
     if (!result) return { readError: error }
     const [item] = Array.isArray(result.contents) ? result.contents : []
-    if (typeof page === 'string' && isJson(item)) item.text = page
+    if (typeof page === 'string' && isRecord(item)) item.text = page
     return { contents: fromJson(result.contents), strayMeta: fromJson(result._meta) }
   } catch (error) {
     if (!(error instanceof ChannelError)) throw error

@@ -1,4 +1,5 @@
-import { isJson, type Json } from './channel.js'
+import { isRecord } from '../../../project/config-format.js'
+import type { Json } from './channel.js'
 
 const MAX_DEPTH = 6
 const MAX_LENGTH = 100
@@ -19,7 +20,7 @@ export interface Sample {
 
 /** The least that a tool's input schema asks for. */
 export function sampleArguments(inputSchema: unknown): Sample {
-  const root = isJson(inputSchema) ? inputSchema : {}
+  const root = isRecord(inputSchema) ? inputSchema : {}
   let guessed = false
 
   function sample(given: unknown, depth: number): unknown {
@@ -31,7 +32,7 @@ export function sampleArguments(inputSchema: unknown): Sample {
     if (branch !== undefined && !schema.properties) return sample(branch, depth + 1)
     const type = firstOf(schema.type) ?? schema.type
     if (type === 'object' || depth === 0) {
-      const properties = isJson(schema.properties) ? schema.properties : {}
+      const properties = isRecord(schema.properties) ? schema.properties : {}
       const required = Array.isArray(schema.required) ? schema.required : []
       const wanted = Object.keys(properties).filter(
         (key) => required.includes(key) || resolve(root, properties[key]).default != null,
@@ -45,7 +46,7 @@ export function sampleArguments(inputSchema: unknown): Sample {
   }
 
   const made = sample(root, 0)
-  return { arguments: isJson(made) ? made : {}, guessed }
+  return { arguments: isRecord(made) ? made : {}, guessed }
 }
 
 function statedValue(schema: Json): unknown {
@@ -72,13 +73,13 @@ function fromType(type: unknown, schema: Json): unknown {
 
 /** Follows a `$ref` within the schema, as Pydantic writes for each nested model. */
 function resolve(root: Json, schema: unknown): Json {
-  if (!isJson(schema)) return {}
+  if (!isRecord(schema)) return {}
   if (typeof schema.$ref !== 'string') return schema
   const target = schema.$ref
     .split('/')
     .slice(1)
-    .reduce<unknown>((node, key) => (isJson(node) ? node[key] : undefined), root)
-  return { ...(isJson(target) ? target : {}), ...schema }
+    .reduce<unknown>((node, key) => (isRecord(node) ? node[key] : undefined), root)
+  return { ...(isRecord(target) ? target : {}), ...schema }
 }
 
 function firstOf(list: unknown): unknown {

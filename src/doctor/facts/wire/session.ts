@@ -1,16 +1,10 @@
 import { UI_CLIENT_CAPABILITIES } from '../../../host/view-resource.js'
+import { isRecord } from '../../../project/config-format.js'
 import { ownPackage } from '../../../project/own-package.js'
 import type { ServerAddress } from '../../../project/server-address.js'
 import { excerpt } from '../../wording.js'
 import type { Era } from '../wire-facts.js'
-import {
-  type Channel,
-  ChannelError,
-  type HeaderMap,
-  isJson,
-  type Json,
-  type Message,
-} from './channel.js'
+import { type Channel, ChannelError, type HeaderMap, type Json, type Message } from './channel.js'
 import { httpChannel } from './http-channel.js'
 import { routingHeaders } from './modern-headers.js'
 import { stdioChannel } from './stdio-channel.js'
@@ -68,7 +62,7 @@ export class Session {
       return { error: `${excerpt(String(message), 300)} (${code})` }
     }
     if (answer.id !== id) this.breaches.add('Its answers do not repeat the id of the request.')
-    if (isJson(answer.result)) return { result: answer.result }
+    if (isRecord(answer.result)) return { result: answer.result }
     return { error: `the result is ${excerpt(String(JSON.stringify(answer.result)))}, no object` }
   }
 

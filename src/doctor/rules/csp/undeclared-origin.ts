@@ -6,7 +6,8 @@ import { toolsBehind } from '../../facts/view/questions.js'
 import { shapesAt } from '../../facts/view/shapes.js'
 import type { Load, ViewFacts } from '../../facts/view-facts.js'
 import type { Rule } from '../../rule.js'
-import { eachView, SETTING_FAULTS } from '../each-view.js'
+import { DECLARATION_FAULTS } from '../causes.js'
+import { eachView } from '../each-view.js'
 
 const NOUNS: Record<Load['kind'], string> = {
   script: 'loads a script from',
@@ -25,7 +26,7 @@ export const undeclaredOrigin: Rule = {
   severity: 'error',
   summary: "Every origin that a widget loads from is declared in its resource's `_meta.ui.csp`.",
   layers: ['source', 'wire'],
-  explainedBy: SETTING_FAULTS,
+  explainedBy: DECLARATION_FAULTS,
   check: eachView((view, facts) =>
     [...view.loads, ...loadsOfResults(view, facts)]
       .sort((a, b) => Number(b.isCertain) - Number(a.isCertain))

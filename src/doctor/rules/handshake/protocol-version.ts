@@ -1,8 +1,7 @@
 import { eachRender, sentIn } from '../../facts/scenes.js'
+import { PROTOCOL_VERSION } from '../../facts/view/protocol.js'
 import type { Rule } from '../../rule.js'
 import { excerpt } from '../../wording.js'
-
-const VERSION = '2026-01-26'
 
 export const protocolVersion: Rule = {
   id: 'handshake/protocol-version',
@@ -14,9 +13,9 @@ export const protocolVersion: Rule = {
     sentIn([start], 'ui/initialize').map(
       ({ protocolVersion: version }) =>
         typeof version === 'string' &&
-        version < VERSION && {
+        version < PROTOCOL_VERSION && {
           message: `The widget's ui/initialize names the protocol version "${excerpt(version, 30)}".`,
-          fix: `Send "${VERSION}", which is the version of MCP Apps and not of MCP itself, or update the SDK.`,
+          fix: `Send "${PROTOCOL_VERSION}", which is the version of MCP Apps and not of MCP itself, or update the SDK.`,
         },
     ),
   ),

@@ -1,4 +1,4 @@
-import { isHiddenFromModel, linkOf, urisUnderUi, widgetUrisIn } from '../../facts/links.js'
+import { isHiddenFromModel, isNamed, linkOf, urisUnderUi, widgetUrisIn } from '../../facts/links.js'
 import { get, isAbsent, isPresent, itemsOf, optionsOf, type Value } from '../../facts/value.js'
 import type { Rule } from '../../rule.js'
 import { resultsIn } from '../server-parts.js'
@@ -31,8 +31,6 @@ function linkIn(result: Value): Value | undefined {
   const named = [get(meta, 'ui', 'resourceUri'), get(meta, 'ui/resourceUri')].flatMap(optionsOf)
   // A value that we cannot resolve still has a place, if it is written at that key.
   return (
-    named.find((uri) => isPresent(uri) || (uri.kind === 'unknown' && uri.at)) ??
-    anywhere?.value ??
-    urisUnderUi(result)[0]
+    named.find((uri) => isPresent(uri) || isNamed(uri)) ?? anywhere?.value ?? urisUnderUi(result)[0]
   )
 }

@@ -1,5 +1,5 @@
 import { WIDGET_MIME_TYPE } from '../../../runtime/widget-resource.js'
-import { isWidget, SKYBRIDGE_MIME_TYPE } from '../../facts/links.js'
+import { isWidget, pageItemOf, SKYBRIDGE_MIME_TYPE } from '../../facts/links.js'
 import type { ServerFacts } from '../../facts/server-facts.js'
 import { get, optionsOf, stringOf, type Value } from '../../facts/value.js'
 import type { Edit } from '../../finding.js'
@@ -21,7 +21,7 @@ export function mimeRepair(server: ServerFacts, { at }: Value): Edit[] {
   if (at?.start === undefined || at.end === undefined) return []
   const isShared = server.resources
     .filter((resource) => !isWidget(server, resource))
-    .flatMap(({ listing, contents }) => [listing, get(contents, '0')].flatMap(wrongTypesIn))
+    .flatMap((resource) => [resource.listing, pageItemOf(resource)].flatMap(wrongTypesIn))
     .some((other) => other.at?.file === at.file && other.at.start === at.start)
   if (isShared) return []
   return [{ file: at.file, start: at.start + 1, end: at.end - 1, text: WIDGET_MIME_TYPE }]

@@ -1,3 +1,4 @@
+import { isNamed } from '../../facts/links.js'
 import { get, isAbsent, isPresent, optionsOf, type Value } from '../../facts/value.js'
 import type { Fault, Rule } from '../../rule.js'
 import { excerpt } from '../../wording.js'
@@ -49,5 +50,5 @@ export const schemaMismatch: Rule = {
 
 /** In source a schema is code that we do not run, but it has a place if it is written there. */
 function isDeclared(schema: Value): boolean {
-  return isPresent(schema) || (schema.kind === 'unknown' && schema.at !== undefined)
+  return isPresent(schema) || isNamed(schema)
 }

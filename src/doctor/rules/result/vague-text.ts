@@ -1,4 +1,4 @@
-import { hasWidget, isHiddenFromModel } from '../../facts/links.js'
+import { hasWidget, isHiddenFromModel, isNamed } from '../../facts/links.js'
 import { entriesOf, get, stringOf, stringsIn, type Value } from '../../facts/value.js'
 import type { Rule } from '../../rule.js'
 import { excerpt } from '../../wording.js'
@@ -39,7 +39,7 @@ function isVague(result: Value, toolName: string): boolean {
   if (text.includes('[object Object]')) return true
   const [content, data] = [get(result, 'content'), get(result, 'structuredContent')]
   const isWhole = content.kind === 'array' && !content.open && content.items.length === 1
-  const hasData = entriesOf(data).length > 0 || (data.kind === 'unknown' && data.at !== undefined)
+  const hasData = entriesOf(data).length > 0 || isNamed(data)
   if (!isWhole || !hasData || !text.trim() || text.length > 200 || text.includes('…')) return false
   if ([...stringsIn(data)].some(({ value }) => stringOf(value) === text)) return false
   const ownWords = wordsOf(toolName.replace(/(?=[A-Z])/g, ' '))

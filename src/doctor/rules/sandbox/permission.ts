@@ -1,7 +1,8 @@
 import { get, isAbsent } from '../../facts/value.js'
 import { mentions, settingsOf } from '../../facts/view/questions.js'
 import type { Fault, Rule } from '../../rule.js'
-import { eachView, SETTING_FAULTS } from '../each-view.js'
+import { DECLARATION_FAULTS } from '../causes.js'
+import { eachView } from '../each-view.js'
 
 const PERMISSIONS = ['clipboardWrite', 'camera', 'microphone', 'geolocation']
 
@@ -10,7 +11,7 @@ export const permission: Rule = {
   severity: 'warning',
   summary: 'Clipboard, camera, microphone and location are declared, and a refusal is handled.',
   layers: ['source', 'wire'],
-  explainedBy: SETTING_FAULTS,
+  explainedBy: DECLARATION_FAULTS,
   check: eachView((view) =>
     view.apis
       .filter(({ kind }) => PERMISSIONS.includes(kind))

@@ -11,19 +11,19 @@ export const unknownVariable: Rule = {
   summary: 'Theme variables go by the names that hosts send.',
   layers: ['source', 'wire'],
   check: eachView((view) => {
-    if (view.coverage === 'part') return []
+    if (view.coverage === 'part' || !view.allStylesKnown) return []
     const defined = new Set(view.styles.map(({ property }) => property))
     return view.styles.flatMap(({ value, at }) =>
       variablesIn(value).flatMap(({ name }) => {
         if (
           !LIKE_HOST.test(name) ||
+          name.includes('__') ||
           HOST_VARIABLES.has(name) ||
           defined.has(name) ||
           view.words.has(name)
         )
           return []
         const hint = didYouMean(name, [...HOST_VARIABLES])
-        if (!view.allStylesKnown || name.includes('__')) return []
         return {
           at,
           subject: name,

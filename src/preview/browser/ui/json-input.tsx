@@ -1,8 +1,8 @@
 import type { JSX } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
+import { isRecord } from '../../../project/config-format.js'
 import { messageOf } from '../../../project/errors.js'
 import { isSameJson } from '../format.js'
-import { isRecord } from '../schema.js'
 
 interface JsonInputProps {
   id: string
