@@ -36,6 +36,12 @@ test.for(Object.keys(TEMPLATES))('%s keeps no placeholder', async (template) => 
   }
 })
 
+test("the README and AGENTS.md carry the project's name", async () => {
+  const { read } = await create('blank')
+  expect(read('README.md')).toMatch(/^# app\n/)
+  expect(read('AGENTS.md')).toMatch(/^# Working on app\n/)
+})
+
 test('each widget loads a script that exists', async () => {
   for (const [template, { widget }] of Object.entries(TEMPLATES)) {
     for (const [framework, { entry }] of Object.entries(FRAMEWORKS)) {
