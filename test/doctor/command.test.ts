@@ -43,6 +43,18 @@ test.each([
   expect({ exitCode, stdout }).toEqual({ exitCode: 2, stdout: '' })
 })
 
+test.each(['pretty', 'github'])('%s prints no secret, not even beside it', async (format) => {
+  const token = ['ghp', 'a1B2'.repeat(9)].join('_')
+  const main = 'src/widgets/greeting/main.ts'
+  const root = sampleProject({
+    [main]: `fetch('https://api.example.com/orders', { headers: { token: '${token}' } })\n`,
+  })
+  const { stdout } = await doctor([root, '--no-run', '--format', format])
+  expect(stdout).toContain('security/widget-secret')
+  expect(stdout).toContain('csp/undeclared-origin')
+  expect(stdout).not.toContain('a1B2')
+})
+
 test("--explain prints a rule's page", async () => {
   expect((await doctor(['--explain', 'mime/wrong-type'])).stdout).toContain('## Wrong')
 })

@@ -19,8 +19,13 @@ const FRAME_WIDTH = 110
 
 export const pretty: Reporter = (diagnosis, context) => {
   const { grid, reasons } = hostGrid(diagnosis.hosts)
+  // A CI log must not repeat a secret, and the frame of any finding in its file could show it.
+  const lines = new Map(context.lines)
+  for (const { rule, file } of diagnosis.findings) {
+    if (file && rule.includes('secret')) lines.delete(file)
+  }
   const blocks = [
-    ...diagnosis.findings.map((finding) => describe(finding, context)),
+    ...diagnosis.findings.map((finding) => describe(finding, { ...context, lines })),
     coverage(diagnosis, context),
     outcome(diagnosis, context),
     diagnosis.hosts.length > 0 ? grid : [],
@@ -34,8 +39,7 @@ function describe(finding: Finding, context: ReportContext): string[] {
   const { rule, severity, message, fix, file, line = 1, column = 1, target } = finding
   const { mark, paint } = LOOKS[severity]
   const place = file ? `${inertLine(pathFromBase(file, context))}:${line}:${column}` : target
-  // A CI log must not repeat the secret that a finding is about.
-  const lines = file && !rule.includes('secret') ? context.lines.get(file) : undefined
+  const lines = file ? context.lines.get(file) : undefined
   const width = Math.max(40, (context.width ?? FRAME_WIDTH) - 5)
   const frame = codeFrame(lines ?? [], { line, column }, { width, paint }).map((it) => `    ${it}`)
   const page = fileURLToPath(finding.docs)
