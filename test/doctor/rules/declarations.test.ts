@@ -86,6 +86,8 @@ describe('csp', () => {
       'https://*.example.com',
       'wss://a.example.com',
       'http://localhost:3001',
+      'http://app.localhost:3001',
+      'ws://127.0.0.2:3001',
     ]
     expect(await withUi({ csp: { connectDomains } })).toEqual([])
   })

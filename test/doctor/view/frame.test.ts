@@ -229,7 +229,11 @@ describe('bundle/relative-url', () =>
 describe('bundle/localhost-url', () => {
   const page = '<script src="http://localhost:5173/main.js"></script>'
   cases([
-    ['undeclared', page, ['error bundle/localhost-url']],
+    ...['localhost', 'app.localhost', '127.0.0.2', '0.0.0.0', '[::1]'].map((host) => [
+      `undeclared, on ${host}`,
+      page.replace('localhost', host),
+      ['error bundle/localhost-url'],
+    ]),
     [
       'declared',
       page,

@@ -24,10 +24,6 @@ export function originOf({ url, isWhole }: Pick<Load, 'url' | 'isWhole'>): strin
   return host && (isWhole || end) && URL.canParse(absolute) ? new URL(absolute).origin : undefined
 }
 
-export function isLoopback(origin: string): boolean {
-  return /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])$/.test(new URL(origin).hostname)
-}
-
 /** Whether a resource that serves the widget is sure to leave the load out of its policy. */
 export function isBlocked(load: Load, view: ViewFacts): boolean {
   const directive = DIRECTIVES[load.kind]

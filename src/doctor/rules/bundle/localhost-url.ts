@@ -1,4 +1,5 @@
-import { isBlocked, isLoopback, originOf } from '../../facts/view/policy.js'
+import { isLocalUrl } from '../../facts/local-hosts.js'
+import { isBlocked, originOf } from '../../facts/view/policy.js'
 import type { Rule } from '../../rule.js'
 import { eachView } from '../each-view.js'
 
@@ -11,7 +12,7 @@ export const localhostUrl: Rule = {
     view.loads.flatMap((load) => {
       const origin = originOf(load)
       // One of several values is a default for development.
-      if (!origin || !isLoopback(origin) || !load.isCertain) return []
+      if (!origin || !isLocalUrl(origin) || !load.isCertain) return []
       const isUndeclared = isBlocked(load, view)
       return {
         at: load.at,

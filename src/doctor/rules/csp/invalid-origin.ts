@@ -1,10 +1,9 @@
 import { parseHostSource } from '../../../host/csp-match.js'
+import { isTrustedLocally } from '../../facts/local-hosts.js'
 import { get, stringOf } from '../../facts/value.js'
 import type { Fault, Rule } from '../../rule.js'
 import { shown, widgetsIn } from '../server-parts.js'
 import { meantToAllow, originsIn } from './declared.js'
-
-const LOCAL = /^(localhost|127\.0\.0\.1|\[::1\]|.+\.localhost)$/
 
 export const invalidOrigin: Rule = {
   id: 'csp/invalid-origin',
@@ -46,7 +45,7 @@ function flawIn(entry: string): Pick<Fault, 'message' | 'fix'> | undefined {
   const secure = scheme?.startsWith('ws') ? 'wss' : 'https'
   const fix = `Write it as "${secure}://${host}${port ? `:${port}` : ''}".`
   if (!scheme) return { message: 'has no scheme, and some hosts drop such an entry', fix }
-  if (scheme !== secure && !LOCAL.test(host)) {
+  if (scheme !== secure && !isTrustedLocally(host)) {
     return { message: 'is not secure, and the widget runs on an HTTPS page', fix }
   }
   return path.length > 1

@@ -1,7 +1,8 @@
 import { LIST_FOR } from '../../../host/csp.js'
 import type { Facts } from '../../facts/facts.js'
+import { isLocalUrl } from '../../facts/local-hosts.js'
 import { stringOf } from '../../facts/value.js'
-import { DIRECTIVES, isBlocked, isLoopback, originOf } from '../../facts/view/policy.js'
+import { DIRECTIVES, isBlocked, originOf } from '../../facts/view/policy.js'
 import { toolsBehind } from '../../facts/view/questions.js'
 import { shapesAt } from '../../facts/view/shapes.js'
 import type { Load, ViewFacts } from '../../facts/view-facts.js'
@@ -32,7 +33,7 @@ export const undeclaredOrigin: Rule = {
       .sort((a, b) => Number(b.isCertain) - Number(a.isCertain))
       .flatMap((load) => {
         const origin = originOf(load)
-        if (!origin || isLoopback(origin) || !isBlocked(load, view)) return []
+        if (!origin || isLocalUrl(origin) || !isBlocked(load, view)) return []
         const list = LIST_FOR[DIRECTIVES[load.kind]]
         return {
           at: load.at,

@@ -1,11 +1,11 @@
 import { claudeDomain } from '../../../runtime/widget-resource.js'
+import { isLocalUrl } from '../../facts/local-hosts.js'
 import { get, sketchOf, stringOf } from '../../facts/value.js'
 import type { WireFacts } from '../../facts/wire-facts.js'
 import type { Fault, Rule } from '../../rule.js'
 import { hostsWhere, shown, widgetsIn } from '../server-parts.js'
 
 const CLAUDE_FORMAT = /^[\da-f]{32}\.claudemcpcontent\.com$/
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/
 
 export const domain: Rule = {
   id: 'meta/domain',
@@ -43,7 +43,7 @@ function flawIn(
   }
   if (!wire?.url || claudeDomain(wire.url) === domain) return undefined
   // Users may well reach a local server under a public URL that we do not know.
-  const isLocal = LOOPBACK.test(new URL(wire.url).hostname)
+  const isLocal = isLocalUrl(wire.url)
   const proviso = isLocal ? ', unless users add the server under the URL that was hashed' : ''
   return {
     reason: `should be ${claudeDomain(wire.url)} for ${wire.url}${proviso}`,
