@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util'
 import {
   type CallToolResult,
   Client,
@@ -15,6 +14,7 @@ import {
   viewUriOf,
 } from '../host/view-resource.js'
 import { ownPackage } from '../project/own-package.js'
+import { isSameJson } from '../project/same-json.js'
 import type { SavedResult } from '../project/saved-results.js'
 
 type Arguments = Record<string, unknown>
@@ -61,7 +61,7 @@ export class ServerConnection implements ViewServer {
 
   async call(name: string, args: Arguments, signal?: AbortSignal): Promise<CallToolResult> {
     const saved = this.saved.get(this.tool(name).name)
-    if (saved && isDeepStrictEqual(saved.arguments, args)) return structuredClone(saved.result)
+    if (saved && isSameJson(saved.arguments, args)) return structuredClone(saved.result)
     return this.client.callTool({ name, arguments: args }, { signal })
   }
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { WebSocket } from 'ws'
 import { SOCKET_PATH } from '../../src/preview/protocol.js'
 import { startDev } from '../support/dev.js'
@@ -116,6 +116,18 @@ test('saves a result, which then stands in for the call', async () => {
   await shows(region('Widget'), 'The result of "charge" is not valid')
   expect(calls()).toBe(before)
   rmSync(file)
+})
+
+test('a saved result stands in whatever the order of its arguments', async () => {
+  const file = 'saved-results/count.json'
+  const result = { content: [], structuredContent: { greeting: 'From the file' } }
+  const saved = { tool: 'count', arguments: { to: { day: 2, month: 1 }, from: 1 }, result }
+  writeFiles(root, { [file]: JSON.stringify(saved) })
+  onTestFinished(() => rmSync(join(root, file)))
+  const before = calls()
+  const { widget } = await open({ tool: 'count', args: '{"from":1,"to":{"month":1,"day":2}}' })
+  await shows(widget.locator('#greeting'), 'From the file')
+  expect(calls()).toBe(before)
 })
 
 test('lists new tools and widgets, and shows findings live without calling a tool', async () => {

@@ -75,6 +75,7 @@ test('calls tools as a user, and leaves NODE_ENV alone', async () => {
 test('a saved result stands in for the call that it was saved from', async () => {
   expect((await app.call('weather')).text).toBe('saved')
   expect((await app.call('weather', { city: 'Oslo' })).text).toBe('saved')
+  expect((await app.call('weather', { unit: undefined, city: 'Oslo' })).text).toBe('saved')
   expect((await app.call('weather', { city: 'Lima' })).text).toBe('live')
 })
 

@@ -20,7 +20,3 @@ export function abridge(value: unknown, length = 200): string {
   const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? '')
   return text.length > length ? `${text.slice(0, length)}…` : text
 }
-
-export function isSameJson(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other)
-}

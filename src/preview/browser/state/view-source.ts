@@ -2,7 +2,7 @@ import type { HostProfile } from '../../../host/profile.js'
 import type { ViewServer } from '../../../host/view.js'
 import { type ViewResource, viewResourceOf } from '../../../host/view-resource.js'
 import { RELAY_TOOL } from '../../../project/dev-additions.js'
-import { isSameJson } from '../format.js'
+import { isSameJson } from '../../../project/same-json.js'
 import { catalog, dev, link, savedResults } from './connection.js'
 import { CALL_TIMEOUT_MS, type Run } from './runs.js'
 

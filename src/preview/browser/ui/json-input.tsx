@@ -2,7 +2,7 @@ import type { JSX } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { isRecord } from '../../../project/config-format.js'
 import { messageOf } from '../../../project/errors.js'
-import { isSameJson } from '../format.js'
+import { isSameJson } from '../../../project/same-json.js'
 
 interface JsonInputProps {
   id: string
