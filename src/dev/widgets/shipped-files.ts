@@ -45,7 +45,7 @@ export class ShippedFiles {
   setWidgets(widgets: Widget[], quietMs: number): void {
     const entryOf = (widget: Widget): Entry => {
       const known = this.#entries.get(widget.name)
-      if (known?.widget.html === widget.html) return known
+      if (known?.widget.html === widget.html) return Object.assign(known, { widget })
       return { widget, isStale: true, files: new Set(), readers: [] }
     }
     const before = [...this.#entries.values()]
