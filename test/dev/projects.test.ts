@@ -196,3 +196,22 @@ import { ResolverFactory } from 'oxc-resolver'`
   writeFiles(workspace, { 'packages/old/index.js': 'exports.word = "older"' })
   await expect.poll(() => textOf(client, 'show')).toBe('newer,older,local.cjs,function,function')
 })
+
+test("a file outside the project that a widget's config imports is followed", async () => {
+  const root = sampleProject({ '../api.ts': 'export const api = "https://a.example"' })
+  const dev = await devForTest(root)
+  const client = await connectClient('line 1', dev.mcpUrl)
+  const domains = async () =>
+    (await client.listResources()).resources[0]._meta.ui.csp.connectDomains
+
+  writeFiles(root, {
+    'src/widgets/greeting/widget.config.ts':
+      'import { api } from "../../../../api.js"\nexport default { csp: { connectDomains: [api] } }',
+  })
+  await expect.poll(domains).toEqual(['https://a.example'])
+  // The first of these saves may still be found by the watcher's start.
+  for (const api of ['https://b.example', 'https://c.example']) {
+    writeFiles(root, { '../api.ts': `export const api = "${api}"` })
+    await expect.poll(domains).toEqual([api])
+  }
+})

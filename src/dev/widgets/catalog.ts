@@ -32,6 +32,7 @@ export class WidgetCatalog {
     private readonly project: () => Project,
     private readonly status: DevStatus,
     private readonly onChange: (widgets: Widget[]) => void,
+    private readonly watch: (files: string[]) => void,
   ) {}
 
   get widgets(): Widget[] {
@@ -114,6 +115,7 @@ export class WidgetCatalog {
       const config = await loadWidgetConfig(this.project().root, widget, (file) =>
         imports.add(file),
       )
+      this.watch([...imports])
       this.status.setProblem('config', widget.name, undefined)
       return config
     } catch (error) {

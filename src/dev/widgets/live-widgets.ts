@@ -3,7 +3,7 @@ import type { McpHttpHandler } from '@modelcontextprotocol/server'
 import { RELAY_TOOL } from '../../project/dev-additions.js'
 import { messageOf } from '../../project/errors.js'
 import type { Project } from '../../project/project.js'
-import { WIDGET_CONFIG_NAMES } from '../../project/widgets.js'
+import { WIDGET_CONFIG_NAMES, type Widget } from '../../project/widgets.js'
 import { type McpRequest, messageIn } from '../endpoint/exchange.js'
 import type { HotUpdates } from '../hot/contract.js'
 import type { DevStatus } from '../status.js'
@@ -44,9 +44,8 @@ export class LiveWidgets {
         if (isRebuild && !hotUpdates) status.log.event('widget rebuild', widget.name)
       },
     })
-    this.catalog = new WidgetCatalog(project, status, (widgets) =>
-      this.#shipped.setWidgets(widgets, QUIET_MS.hot),
-    )
+    const onChange = (widgets: Widget[]): void => this.#shipped.setWidgets(widgets, QUIET_MS.hot)
+    this.catalog = new WidgetCatalog(project, status, onChange, watch)
   }
 
   /** Whether a request is for a widget or the relay, and so none of the user's server's business. */
