@@ -26,6 +26,8 @@ export class ProjectBackend implements Backend {
   readonly #widgets: LiveWidgets
   readonly #reconfigure = oneAtATime(() => this.#loadSetup())
   readonly #warn = (error: unknown): void => this.status.log.warn(messageOf(error))
+  /** The widgets' imports that wait for the watcher to start. */
+  readonly #toWatch: string[] = []
   #watcher: Watcher | undefined
   #savedSetupFile: string | undefined
   #isClosed = false
@@ -58,7 +60,10 @@ export class ProjectBackend implements Backend {
     this.#widgets = new LiveWidgets({
       ...shared,
       project: () => this.project,
-      watch: (files) => this.#watcher?.include(files),
+      watch: (files) => {
+        if (this.#watcher) this.#watcher.include(files)
+        else this.#toWatch.push(...files)
+      },
     })
     this.started = this.#start()
   }
@@ -110,6 +115,7 @@ export class ProjectBackend implements Backend {
     const onEvent = (event: FileEvent, file: string): void =>
       void this.#fileChanged(event, file).catch(this.#warn)
     this.#watcher = new Watcher(this.project.root, performance.timeOrigin, onEvent, this.status.log)
+    this.#watcher.include(this.#toWatch.splice(0))
     this.#watchImports()
     this.pool.warmUp()
   }
@@ -154,10 +160,6 @@ export class ProjectBackend implements Backend {
 
   #watchImports(): void {
     const { compiler } = this.source
-    this.#watcher?.include([
-      ...compiler.configFiles,
-      ...compiler.sourceFiles,
-      ...this.#widgets.catalog.configFiles,
-    ])
+    this.#watcher?.include([...compiler.configFiles, ...compiler.sourceFiles])
   }
 }

@@ -1,5 +1,5 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
-import { startDev } from '../support/dev.js'
+import { expect, test } from 'vitest'
+import { devForTest } from '../support/dev.js'
 import { sampleProject } from '../support/project.js'
 import { writeFiles } from '../support/temp.js'
 import { previewOpener, shows, widgetHtml } from './support.js'
@@ -10,16 +10,12 @@ export default { plugins: [mcpApp({ entries: { note: { html: 'note/page.html', u
 })
 const withTitle = (title) => ({ 'note/page.html': widgetHtml(undefined, `<h1>${title}</h1>`) })
 
-let root
 let dev
-beforeAll(async () => {
-  root = sampleProject({ ...withUri('ui://notes/old'), ...withTitle('First') })
-  dev = await startDev(root, { args: ['--no-hmr'] })
-})
-afterAll(() => dev?.stop())
 const open = previewOpener(() => dev.previewUrl)
 
 test('saves still show after the URI of a widget in `entries` has changed', async () => {
+  const root = sampleProject({ ...withUri('ui://notes/old'), ...withTitle('First') })
+  dev = await devForTest(root, { args: ['--no-hmr'] })
   await shows((await open({ widget: 'ui://notes/old' })).widget.locator('h1'), 'First')
   writeFiles(root, withUri('ui://notes/new'))
   await expect.poll(dev.output).toContain('restart')

@@ -39,10 +39,6 @@ export class WidgetCatalog {
     return [...this.#entries.values()].map(({ widget }) => widget)
   }
 
-  get configFiles(): string[] {
-    return [...this.#entries.values()].flatMap(({ imports }) => [...imports])
-  }
-
   /** A host that has seen a build may ask by a content hash. It gets the current widget. */
   find(uri: string): Widget | undefined {
     const version = posix.basename(uri, '.html')
@@ -112,10 +108,10 @@ export class WidgetCatalog {
     lastGood?: Promise<WidgetConfig>,
   ): Promise<WidgetConfig> {
     try {
-      const config = await loadWidgetConfig(this.project().root, widget, (file) =>
-        imports.add(file),
-      )
-      this.watch([...imports])
+      const config = await loadWidgetConfig(this.project().root, widget, (file) => {
+        imports.add(file)
+        this.watch([file])
+      })
       this.status.setProblem('config', widget.name, undefined)
       return config
     } catch (error) {

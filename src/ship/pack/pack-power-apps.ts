@@ -2,8 +2,7 @@ import { collectSource } from '../../doctor/facts/source/index.js'
 import { get, optionsOf, stringOf } from '../../doctor/facts/value.js'
 import { ProjectFault, UserError } from '../../project/errors.js'
 import type { Project } from '../../project/project.js'
-import type { Widget } from '../../project/widgets.js'
-import { uriOf } from '../../project/widgets.js'
+import { uriOf, type Widget } from '../../project/widgets.js'
 import type { LocalBuild, Package } from './package.js'
 
 export function chooseWidget(widgets: Widget[], name: string | undefined): Widget {

@@ -2,9 +2,8 @@ import { resolve } from 'node:path'
 import { isOurs } from '../../../project/manifest.js'
 import { DEFAULT_OPTIONS, type McpAppOptions } from '../../../project/options.js'
 import { findViteConfig } from '../../../project/vite-config.js'
-import { findWidgets, type Widget } from '../../../project/widgets.js'
+import { findWidgets, uriOf, type Widget } from '../../../project/widgets.js'
 import { WIDGET_MIME_TYPE } from '../../../runtime/widget-resource.js'
-import { formatWidgetUri } from '../../../runtime/widget-uri.js'
 import { defaultExport } from '../code/evaluate/imports.js'
 import { UNKNOWN as UNKNOWN_TERM } from '../code/evaluate/term.js'
 import { toValue } from '../code/evaluate/to-value.js'
@@ -95,7 +94,8 @@ function configOf({ name, configFile }: Widget, options: Value, code: Code): Val
 }
 
 /** What `widgetListing` gives at run time, with each setting still at its place in the config file. */
-function resourceOf({ name, html, fixedUri }: Widget, config: Value, code: Code): ResourceFacts {
+function resourceOf(widget: Widget, config: Value, code: Code): ResourceFacts {
+  const { name, html } = widget
   const setting = (fallback: unknown, ...path: string[]): Value =>
     isAbsent(get(config, ...path)) ? fromJson(fallback) : get(config, ...path)
   const [connectDomains, resourceDomains] = [
@@ -112,7 +112,7 @@ function resourceOf({ name, html, fixedUri }: Widget, config: Value, code: Code)
     resource_domains: resourceDomains,
     frame_domains: get(config, 'csp', 'frameDomains'),
   }
-  const uri = literalValue(fixedUri ?? formatWidgetUri(name))
+  const uri = literalValue(uriOf(widget))
   const shared = {
     uri,
     mimeType: literalValue(WIDGET_MIME_TYPE),

@@ -1,5 +1,12 @@
 import type { Facts } from '../facts.js'
-import { isSameUri, isWidget, nameOf, SKYBRIDGE_MIME_TYPE, toolsLinkingTo } from '../links.js'
+import {
+  isSameUri,
+  isWidget,
+  nameOf,
+  pageItemOf,
+  SKYBRIDGE_MIME_TYPE,
+  toolsLinkingTo,
+} from '../links.js'
 import type { ServerFacts, ToolFacts } from '../server-facts.js'
 import { get, isAbsent, optionsOf, stringOf, type Value } from '../value.js'
 import type { AppFacts, ResultPath, SentMessage, ViewFacts } from '../view-facts.js'
@@ -11,7 +18,7 @@ export function isTwin({ resources }: ViewFacts, { servers }: Facts): boolean {
     resources.length > 0 &&
     resources.every(
       (resource) =>
-        stringOf(get(resource.contents, '0', 'mimeType')) === SKYBRIDGE_MIME_TYPE &&
+        stringOf(get(pageItemOf(resource), 'mimeType')) === SKYBRIDGE_MIME_TYPE &&
         !servers.some((server) => isWidget(server, resource)),
     )
   )
@@ -97,9 +104,9 @@ export function toolsBehind(
 
 /** Each `_meta.ui` that a host may find for the widget. The read item's wins as a whole. */
 export function settingsOf({ resources }: ViewFacts): Value[] {
-  return resources.map(({ contents, listing }) => {
-    const onItem = get(contents, '0', '_meta', 'ui')
-    return isAbsent(onItem) ? get(listing, '_meta', 'ui') : onItem
+  return resources.map((resource) => {
+    const onItem = get(pageItemOf(resource), '_meta', 'ui')
+    return isAbsent(onItem) ? get(resource.listing, '_meta', 'ui') : onItem
   })
 }
 
