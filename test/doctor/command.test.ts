@@ -43,15 +43,31 @@ test.each([
   expect({ exitCode, stdout }).toEqual({ exitCode: 2, stdout: '' })
 })
 
+const TOKEN = `ghp_${'a1B2'.repeat(9)}`
+const MAIN = 'src/widgets/greeting/main.ts'
+const REQUEST = `fetch('https://api.example.com/orders', { headers: { token: '${TOKEN}' } })`
+
 test.each(['pretty', 'github'])('%s prints no secret, not even beside it', async (format) => {
-  const token = ['ghp', 'a1B2'.repeat(9)].join('_')
-  const main = 'src/widgets/greeting/main.ts'
-  const root = sampleProject({
-    [main]: `fetch('https://api.example.com/orders', { headers: { token: '${token}' } })\n`,
-  })
+  const root = sampleProject({ [MAIN]: REQUEST })
   const { stdout } = await doctor([root, '--no-run', '--format', format])
   expect(stdout).toContain('security/widget-secret')
   expect(stdout).toContain('csp/undeclared-origin')
+  expect(stdout).not.toContain('a1B2')
+})
+
+test('prints no secret whose finding is switched off', async () => {
+  const root = sampleProject({ [MAIN]: `// mcp-app-disable security/widget-secret\n${REQUEST}` })
+  const { stdout } = await doctor([root, '--no-run'])
+  expect(stdout).toContain('1 finding switched off')
+  expect(stdout).toContain('csp/undeclared-origin')
+  expect(stdout).not.toContain('a1B2')
+})
+
+test('prints no secret that stays on the server', async () => {
+  const tool = `registerAppTool(server, 'greet', { _meta: { ui: { resourceUri: 'app://greeting' } } }, greet)`
+  const root = sampleProject({ 'src/server.ts': serverSource(`const key = '${TOKEN}'\n${tool}`) })
+  const { stdout } = await doctor([root, '--no-run'])
+  expect(stdout).toContain('link/uri-scheme')
   expect(stdout).not.toContain('a1B2')
 })
 

@@ -8,6 +8,7 @@ import { inert, inertLine } from '../inert.js'
 import { count, listOf } from '../wording.js'
 import { codeFrame } from './code-frame.js'
 import { hostGrid } from './host-grid.js'
+import { quotableLines } from './quotable-lines.js'
 import { pathFromBase, type ReportContext, type Reporter } from './reporter.js'
 
 const LOOKS = {
@@ -19,11 +20,7 @@ const FRAME_WIDTH = 110
 
 export const pretty: Reporter = (diagnosis, context) => {
   const { grid, reasons } = hostGrid(diagnosis.hosts)
-  // A CI log must not repeat a secret, and the frame of any finding in its file could show it.
-  const lines = new Map(context.lines)
-  for (const { rule, file } of diagnosis.findings) {
-    if (file && rule.includes('secret')) lines.delete(file)
-  }
+  const lines = quotableLines(context.lines, diagnosis.findings)
   const blocks = [
     ...diagnosis.findings.map((finding) => describe(finding, { ...context, lines })),
     coverage(diagnosis, context),

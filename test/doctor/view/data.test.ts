@@ -77,6 +77,11 @@ describe('security/widget-secret', () =>
       app('console.log(import.meta.env.VITE_API_KEY)'),
       ['warning security/widget-secret main.ts:5'],
     ],
+    [
+      'a token after a placeholder',
+      app(`console.log('ghp_${'x'.repeat(36)}')\nconsole.log('ghp_${'a1B2'.repeat(9)}')`),
+      ['error security/widget-secret main.ts:6'],
+    ],
     ['a publishable key', app(`const accessToken = 'pk.${'a1B2'.repeat(9)}'`), []],
   ]))
 

@@ -29,8 +29,10 @@ interface Secret {
 /** `guess`: also go by names, where no known format is found. Libraries have too many such names. */
 export function secretsIn(text: string, guess: boolean): Secret[] {
   const find = (kind: string, pattern: RegExp, isCertain: boolean): Secret[] => {
-    const match = pattern.exec(text)
-    return match && !STAND_IN.test(match[0]) ? [{ kind, isCertain, index: match.index }] : []
+    for (const match of text.matchAll(new RegExp(pattern, `${pattern.flags}g`))) {
+      if (!STAND_IN.test(match[0])) return [{ kind, isCertain, index: match.index }]
+    }
+    return []
   }
   const known = FORMATS.flatMap(([kind, pattern]) => find(kind, pattern, true))
   if (known.length > 0 || !guess) return known
