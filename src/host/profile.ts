@@ -13,7 +13,6 @@ export type Permission = keyof McpUiResourcePermissions
 export interface HostFacts {
   /** `hostInfo.name` in the handshake. */
   hostName: string
-  transports: ('stdio' | 'http' | 'sse')[]
 
   /** The flags of the widget's frame. */
   sandbox: string[]
@@ -67,7 +66,6 @@ export interface HostFacts {
   maxResultChars?: number
   maxTextBlockChars?: number
   maxDescriptionChars?: number
-  maxHtmlBytes?: number
 }
 
 export interface Source {

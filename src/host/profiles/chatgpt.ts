@@ -8,11 +8,6 @@ const CDNS = ['https://cdn.jsdelivr.net', 'https://unpkg.com']
 export const chatgpt = defineProfile({ ...SPEC_FACTS, id: 'chatgpt', name: 'ChatGPT' }, [
   {
     kind: 'documented',
-    url: `${DOCS}/api/docs/guides/developer-mode`,
-    facts: { transports: ['http', 'sse'] },
-  },
-  {
-    kind: 'documented',
     url: `${DOCS}/plugins/reference`,
     facts: {
       displayModes: ['inline', 'fullscreen', 'pip'],

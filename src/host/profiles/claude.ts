@@ -6,7 +6,6 @@ const DOCS = 'https://claude.com/docs/connectors/building'
 const ISSUES = 'https://github.com/anthropics/claude-ai-mcp/issues'
 
 export const claude = defineProfile({ ...SPEC_FACTS, id: 'claude', name: 'Claude' }, [
-  { kind: 'documented', url: DOCS, facts: { transports: ['stdio', 'http', 'sse'] } },
   {
     kind: 'documented',
     url: `${DOCS}/mcp-apps/display-modes`,

@@ -4,11 +4,6 @@ import { SPEC_FACTS } from './spec.js'
 
 export const cursor = defineProfile({ ...SPEC_FACTS, id: 'cursor', name: 'Cursor' }, [
   {
-    kind: 'documented',
-    url: 'https://cursor.com/docs/mcp',
-    facts: { transports: ['stdio', 'http', 'sse'] },
-  },
-  {
     kind: 'reported',
     url: MCPJAM_PROBES,
     facts: {

@@ -5,11 +5,6 @@ const SOURCE = 'https://github.com/aaif-goose/goose/blob/main'
 
 export const goose = defineProfile({ ...SPEC_FACTS, id: 'goose', name: 'Goose' }, [
   {
-    kind: 'documented',
-    url: `${SOURCE}/documentation/docs/guides/config-files.md`,
-    facts: { transports: ['stdio', 'http'] },
-  },
-  {
     kind: 'source',
     url: `${SOURCE}/ui/desktop/src/components/McpApps/McpAppRenderer.tsx`,
     facts: {
@@ -39,7 +34,6 @@ export const goose = defineProfile({ ...SPEC_FACTS, id: 'goose', name: 'Goose' }
     facts: {
       cspAdditions: { 'img-src': ['blob:'], 'media-src': ['blob:'], 'form-action': [] },
       keepsSchemeEntries: false,
-      maxHtmlBytes: 16 * 1024 * 1024,
     },
   },
   {

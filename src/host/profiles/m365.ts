@@ -8,7 +8,6 @@ export const m365 = defineProfile({ ...SPEC_FACTS, id: 'm365', name: 'Microsoft 
     kind: 'documented',
     url: `${DOCS}/plugin-mcp-apps.md`,
     facts: {
-      transports: ['http'],
       permissions: [],
       cspLists: ['connectDomains', 'resourceDomains'],
       capabilities: { openLinks: {}, serverTools: {}, message: {}, updateModelContext: {} },

@@ -3,7 +3,6 @@ import { defineProfile, type HostFacts } from '../profile.js'
 /** All that the specification offers a widget, and nothing that it merely lets a host allow. */
 export const SPEC_FACTS: HostFacts = {
   hostName: 'mcp-app',
-  transports: ['stdio', 'http'],
   sandbox: ['allow-scripts', 'allow-same-origin'],
   permissions: ['camera', 'microphone', 'geolocation', 'clipboardWrite'],
   cspAdditions: {},

@@ -6,11 +6,6 @@ const SOURCE = 'https://github.com/microsoft/vscode/blob/main/src/vs/workbench/c
 
 export const vscode = defineProfile({ ...SPEC_FACTS, id: 'vscode', name: 'VS Code' }, [
   {
-    kind: 'documented',
-    url: 'https://github.com/microsoft/vscode-docs/blob/main/docs/agents/reference/mcp-configuration.md',
-    facts: { transports: ['stdio', 'http', 'sse'] },
-  },
-  {
     kind: 'source',
     url: `${SOURCE}/chat/browser/widget/chatContentParts/toolInvocationParts/chatMcpAppModel.ts`,
     facts: {
