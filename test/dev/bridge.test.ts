@@ -5,7 +5,7 @@ import { Client as Line1Client } from '@modelcontextprotocol/sdk/client/index.js
 import { expect, onTestFinished, test } from 'vitest'
 import { checkout, mcpApp } from '../support/cli.js'
 import { devForTest } from '../support/dev.js'
-import { freePort } from '../support/free-port.js'
+import { freePort } from '../support/loopback.js'
 import { GREET_TOOL, sampleProject, serverSource } from '../support/project.js'
 import { tempFolder, writeFiles } from '../support/temp.js'
 import { textOf, tool, toolNames } from './support.js'

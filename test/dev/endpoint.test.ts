@@ -1,13 +1,13 @@
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { request } from 'node:http'
-import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { mcpApp } from '../support/cli.js'
 import { CLIENT_KINDS, connectClient } from '../support/clients.js'
 import { devForTest, startDev } from '../support/dev.js'
+import { loopbackForTest } from '../support/loopback.js'
 import { GREET_TOOL, sampleProject, serverSource } from '../support/project.js'
 import { tempFolder, writeFiles } from '../support/temp.js'
 import { isRunning, textOf, tool } from './support.js'
@@ -137,10 +137,7 @@ export default { plugins: [mcpApp({ port: ${dev.port} })] }`,
 })
 
 test('a busy --port, a bad flag and a missing project each get one message and exit code 2', async () => {
-  const other = createServer().listen(0, '127.0.0.1')
-  onTestFinished(() => void other.close())
-  await once(other, 'listening')
-  const { port } = other.address()
+  const { port } = await loopbackForTest()
   const cases = [
     [root, ['--port', String(port)], `Port ${port} is already in use.`],
     [root, ['--port', '70000'], 'Give a number from 0 to 65535.'],

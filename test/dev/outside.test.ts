@@ -1,13 +1,12 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { toNodeHandler } from '@modelcontextprotocol/node'
 import { McpServer as Line1Server } from '@modelcontextprotocol/sdk/server/mcp.js'
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js'
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { mcpApp } from '../support/cli.js'
 import { connectClient } from '../support/clients.js'
 import { devForTest } from '../support/dev.js'
+import { loopbackForTest } from '../support/loopback.js'
 import { linkDependencies } from '../support/project.js'
 import { tempFolder, writeFiles } from '../support/temp.js'
 import { isRunning, listeningClients, textOf, tool, toolNames } from './support.js'
@@ -15,14 +14,6 @@ import { isRunning, listeningClients, textOf, tool, toolNames } from './support.
 function withTool(server, name) {
   server.registerTool(name, {}, async () => ({ content: [{ type: 'text', text: name }] }))
   return server
-}
-
-async function serve(listener, port = 0) {
-  const http = createServer(listener).listen(port, '127.0.0.1')
-  await once(http, 'listening')
-  const close = () => http.close().closeAllConnections()
-  onTestFinished(close)
-  return { port: http.address().port, url: `http://127.0.0.1:${http.address().port}/mcp`, close }
 }
 
 /** A line 1 server that wants a token, and knows only the sessions that it began. */
@@ -43,7 +34,7 @@ function sessionServer(toolName) {
 }
 
 test('--url fronts a server with no project, sends --header, and follows a restart', async () => {
-  const first = await serve(sessionServer('before'))
+  const first = await loopbackForTest(sessionServer('before'))
   const args = ['--url', first.url, '--header', 'Authorization: Bearer sesame']
   const dev = await devForTest(tempFolder(), { args })
   const clients = await listeningClients(dev.mcpUrl)
@@ -53,11 +44,11 @@ test('--url fronts a server with no project, sends --header, and follows a resta
     expect((await client.listResources()).resources).toEqual([])
   }
 
-  first.close()
+  await first.close()
   await expect.poll(dev.output).toContain(`Cannot reach ${first.url}`)
   await expect(clients[0].client.listTools()).rejects.toThrow('Cannot reach')
 
-  await serve(sessionServer('after'), first.port)
+  await loopbackForTest(sessionServer('after'), first.port)
   await expect
     .poll(() => clients.map(({ heard }) => heard.tools.at(-1)))
     .toEqual([['after'], ['after'], ['after']])
@@ -67,7 +58,9 @@ test('--url fronts a server with no project, sends --header, and follows a resta
 test('--url reaches a server that takes only the 2026 protocol, and sees it change', async () => {
   let name = 'before'
   const factory = () => withTool(new McpServer({ name: 'modern', version: '1' }), name)
-  const { url } = await serve(toNodeHandler(createMcpHandler(factory, { legacy: 'reject' })))
+  const { url } = await loopbackForTest(
+    toNodeHandler(createMcpHandler(factory, { legacy: 'reject' })),
+  )
   const dev = await devForTest(tempFolder(), { args: ['--url', url] })
   const clients = await listeningClients(dev.mcpUrl)
   for (const { client } of clients) expect(await textOf(client, 'before')).toBe('before')
@@ -102,14 +95,14 @@ await server.connect(new StdioServerTransport())`
 })
 
 test('a server that cannot be reached at the start gets one message and exit code 2', async () => {
-  const guarded = await serve(sessionServer('any'))
+  const guarded = await loopbackForTest(sessionServer('any'))
   const run = (...args) => mcpApp(['dev', '--port', '0', ...args], { cwd: tempFolder() })
 
   expect(await run('--url', guarded.url)).toMatchObject({
     exitCode: 2,
     stderr: expect.stringMatching(/HTTP 401\.\nPass a valid token with --header/),
   })
-  guarded.close()
+  await guarded.close()
   expect(await run('--url', guarded.url)).toMatchObject({
     exitCode: 2,
     stderr: expect.stringMatching(/^error Cannot reach .*ECONNREFUSED.*\nCheck that the server/),

@@ -1,7 +1,5 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { json } from 'node:stream/consumers'
-import { onTestFinished } from 'vitest'
+import { loopbackForTest } from '../support/loopback.js'
 
 export const MIME = 'text/html;profile=mcp-app'
 export const URI = 'ui://sample/view.html'
@@ -106,13 +104,7 @@ export function scriptedMethods({ tools = [tool()], resources = [resource()], me
 
 /** Serves `listener` on a free loopback port until the test ends, and returns its `/mcp` URL. */
 export async function serve(listener) {
-  const server = createServer(listener).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  onTestFinished(() => {
-    server.closeAllConnections()
-    server.close()
-  })
-  return `http://127.0.0.1:${server.address().port}/mcp`
+  return (await loopbackForTest(listener)).url
 }
 
 export function scriptedListener(script) {

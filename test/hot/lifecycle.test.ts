@@ -1,8 +1,8 @@
-import { createServer } from 'node:http'
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { DISABLE_FEATURES } from '../../src/host/browser-features.js'
 import { launchBrowser } from '../../src/host/launch-browser.js'
 import { RELAY_TOOL } from '../../src/project/dev-additions.js'
+import { loopbackForTest } from '../support/loopback.js'
 import { liveProject, OVERLAY } from './live-project.js'
 import { openStrictHost } from './strict-host.js'
 import { html, label, plainWidget, script } from './widgets.js'
@@ -165,12 +165,10 @@ test('still runs where the host refuses the tool, and asks less and less', async
 })
 
 test("eight copies all update in a host that has a browser's six connections, and leave some free", async () => {
-  const origin = createServer((_, response) => response.end())
-  await new Promise((resolve) => origin.listen(0, '127.0.0.1', resolve))
-  onTestFinished(() => origin.close())
+  const { origin } = await loopbackForTest((_, response) => response.end())
   const caller = await browser.newPage()
   onTestFinished(() => caller.close())
-  await caller.goto(`http://127.0.0.1:${origin.address().port}/`)
+  await caller.goto(origin)
   const callTool = (params) =>
     caller.evaluate(
       async ([url, params]) => {

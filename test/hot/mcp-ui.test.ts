@@ -1,9 +1,8 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { build } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
 import { launchBrowser } from '../../src/host/launch-browser.js'
+import { loopbackForTest } from '../support/loopback.js'
 import { FIRST_LOAD, liveProject } from './live-project.js'
 import { DEFAULT_CSP } from './strict-host.js'
 import { REACT_CONFIG, reactWidget } from './widgets.js'
@@ -22,14 +21,12 @@ parent.postMessage({ jsonrpc: '2.0', method: 'ui/notifications/sandbox-proxy-rea
 </script>`
 
 async function serve(routes, headers = {}) {
-  const server = createServer(({ url }, response) =>
+  const { origin } = await loopbackForTest(({ url }, response) =>
     response
       .writeHead(200, { 'content-type': 'text/html; charset=utf-8', ...headers })
       .end(routes[url.split('?')[0]]),
   )
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close())
-  return `http://127.0.0.1:${server.address().port}/`
+  return `${origin}/`
 }
 
 async function bundleHost() {

@@ -1,10 +1,9 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { toNodeHandler } from '@modelcontextprotocol/node'
 import { createMcpHandler, Server } from '@modelcontextprotocol/server'
 import axe from 'axe-core'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { launchBrowser } from '../../src/host/launch-browser.js'
+import { startLoopback } from '../support/loopback.js'
 
 export const READ_ONLY = { readOnlyHint: true, destructiveHint: false, openWorldHint: false }
 
@@ -80,18 +79,7 @@ export async function startOutsideServer(tools, port = 0) {
     })
     return server
   })
-  const listener = createServer(toNodeHandler(handler)).listen(port, '127.0.0.1')
-  await once(listener, 'listening')
-  return {
-    calls,
-    port: listener.address().port,
-    url: `http://127.0.0.1:${listener.address().port}/mcp`,
-    async close() {
-      listener.close()
-      listener.closeAllConnections()
-      await once(listener, 'close')
-    },
-  }
+  return { calls, ...(await startLoopback(toNodeHandler(handler), port)) }
 }
 
 /** One browser for the file. Its tabs share their connections, as a user's do. */

@@ -1,13 +1,10 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { exportJWK, generateKeyPair, SignJWT } from 'jose'
 import Provider from 'oidc-provider'
+import { startLoopback } from '../support/loopback.js'
 
 /** A real OpenID provider on loopback. Its clients `buyer` and `auditor` get JWT access tokens. */
 export async function startIdentityProvider() {
-  const server = createServer()
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const issuer = `http://127.0.0.1:${server.address().port}`
+  const { server, origin: issuer, close } = await startLoopback()
   const { privateKey } = await generateKeyPair('RS256', { extractable: true })
   const provider = new Provider(issuer, {
     jwks: { keys: [{ ...(await exportJWK(privateKey)), kid: 'key' }] },
@@ -55,6 +52,6 @@ export async function startIdentityProvider() {
         .setProtectedHeader({ alg: 'RS256', kid: 'key' })
         .setExpirationTime('10m')
         .sign(privateKey),
-    close: () => server.close().closeAllConnections(),
+    close,
   }
 }

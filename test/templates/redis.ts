@@ -1,6 +1,6 @@
 import { execa } from 'execa'
 import { onTestFinished } from 'vitest'
-import { freePort } from '../support/free-port.js'
+import { freePort } from '../support/loopback.js'
 import { tempFolder } from '../support/temp.js'
 
 /** A real Redis on a free loopback port. Its data outlasts `stop()` and `start()`. */
