@@ -1,6 +1,5 @@
-import { once } from 'node:events'
-import { createServer } from 'node:net'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
+import { loopbackForTest } from '../../support/loopback.js'
 import { examine, widget } from './support.js'
 
 test.each([
@@ -35,13 +34,12 @@ test.each([
 
 test('a widget that needs a declared origin is unknown, and nothing reaches that origin', async () => {
   let connections = 0
-  const server = createServer((socket) => {
+  const { server, port } = await loopbackForTest()
+  server.on('connection', (socket) => {
     connections++
     socket.destroy()
-  }).listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  onTestFinished(() => void server.close())
-  const address = `127.0.0.1:${server.address().port}`
+  })
+  const address = `127.0.0.1:${port}`
   const html = `<!doctype html><link rel="preconnect" href="http://${address}">
     <script>new WebSocket('ws://${address}'); fetch('http://${address}/data')</script>
     <script src="http://${address}/sdk.js"></script><script>new App()</script>`
