@@ -4,6 +4,7 @@ import { execa } from 'execa'
 import { glob } from 'tinyglobby'
 import { build } from 'vite'
 import { bundleLibraries, root } from './bundle-libraries.js'
+import { bundleToolchain } from './bundle-toolchain.js'
 import { keepPublicTypes } from './public-types.js'
 
 /** `src/a/browser/b.entry.ts` becomes the classic script `dist/a/browser/b.js`, and `b.css`. */
@@ -29,13 +30,14 @@ function bundleForBrowser(entry) {
   })
 }
 
-/** `src/a/b.ts` becomes `dist/a/b.js`, with its types where they are public. */
+/** Everything that runs in Node or goes into a user's bundles, with its types where they are public. */
 async function compile() {
   const options = { cwd: root, preferLocal: true, stdio: 'inherit' }
   await execa('tsc', ['-p', 'tsconfig.build.json'], options)
   // `tsc` writes types beside each of its files, which tells them from the browser's bundles.
   const types = await glob('**/*.d.ts', { cwd: join(root, 'dist'), absolute: true })
-  await bundleLibraries(types.map((file) => file.replace(/\.d\.ts$/, '.js')))
+  const scripts = types.map((file) => file.replace(/\.d\.ts$/, '.js'))
+  await bundleLibraries(await bundleToolchain(scripts))
   await keepPublicTypes(types)
 }
 

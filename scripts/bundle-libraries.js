@@ -1,5 +1,5 @@
 // Package managers spend most of an install resolving, so the libraries that `src` imports from
-// devDependencies ship inside `dist`. Every other file of `dist` stays where `tsc` put it.
+// devDependencies ship inside `dist`.
 
 import { cp, readFile, writeFile } from 'node:fs/promises'
 import { createRequire, isBuiltin } from 'node:module'
@@ -15,9 +15,10 @@ const EVERY_EXPORT = '*'
 /** Only its parser is used. Without a hint the rest of the compiler would ship too. */
 const SVELTE_COMPILER = /node_modules[\\/](svelte|aria-query|axobject-query)[\\/]/
 /** A file that is read and not imported, such as a script for a page. */
-const RESOLVED_FILE = /createRequire\(import\.meta\.url\)\.resolve\(('[@\w][^']*')\)/dg
+const RESOLVED_FILE = /createRequire\(import\.meta\.url\)\.resolve\((['"][@\w][^'"]*['"])\)/dg
 /** A library that synchronous code loads when it first needs it. */
-const REQUIRED = /const \{ ([\w, ]+) \} = createRequire\(import\.meta\.url\)\(('[@\w][^']*')\)/dg
+const REQUIRED =
+  /const \{ ([\w, ]+) \} = createRequire\(import\.meta\.url\)\((['"][@\w][^'"]*['"])\)/dg
 
 export const manifest = JSON.parse(await readFile(join(root, 'package.json'), 'utf8'))
 // The frameworks are named in `peerDependenciesMeta` alone. That is enough for pnpm and Yarn, and

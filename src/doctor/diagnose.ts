@@ -30,7 +30,16 @@ export interface Diagnosis extends Coverage {
 
 /** Checks a project, a server or both. Throws a `UserError` where there is nothing to check. */
 export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
-  return diagnosisOf(await examine(options), options)
+  // The server closes while the rules run.
+  let closing: Promise<void> | undefined
+  try {
+    const examination = await examine(options, (server) => {
+      closing = server.close?.()
+    })
+    return await diagnosisOf(examination, options)
+  } finally {
+    await closing
+  }
 }
 
 export interface Checked {

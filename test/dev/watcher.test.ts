@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setImmediate, setTimeout } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
-import { Watcher } from '../../dist/dev/watcher.js'
+import { Watcher } from '../../src/dev/watcher.js'
 import { tempFolder } from '../support/temp.js'
 
 /** Lets the file system's threads finish their step, so that each turn is one step of the scan. */

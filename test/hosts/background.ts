@@ -1,5 +1,5 @@
 import { afterAll } from 'vitest'
-import { startProcessTree } from '../../dist/system/index.js'
+import { startProcessTree } from '../../src/system/index.js'
 
 export type CleanUp = (stop: () => Promise<unknown>) => void
 

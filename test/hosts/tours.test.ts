@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { TEMPLATES } from '../../dist/create/choices.js'
+import { TEMPLATES } from '../../src/create/choices.js'
 import { TOURS } from './tours.js'
 
 test('every template has a tour for the real hosts', () => {

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect } from 'vitest'
-import { TEMPLATES } from '../../dist/create/choices.js'
+import { TEMPLATES } from '../../src/create/choices.js'
 import { eventually, type View } from './view.js'
 
 /** `see` waits for text, `press` takes the start of a button's name, and `choose` an option. */

@@ -1,6 +1,6 @@
 import type { FrameLocator } from 'playwright-core'
 import { vi } from 'vitest'
-import { launchBrowser } from '../../dist/sandbox/launch-browser.js'
+import { launchBrowser } from '../../src/sandbox/launch-browser.js'
 import type { CleanUp } from './background.js'
 
 /** An open widget, in whichever host and browser. */

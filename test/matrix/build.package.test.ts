@@ -4,9 +4,9 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { globSync } from 'tinyglobby'
 import { expect, test } from 'vitest'
-import { TEMPLATES } from '../../dist/create/choices.js'
+import { TEMPLATES } from '../../src/create/choices.js'
 import { installedProject } from '../support/installed.js'
-import { named, QUICK_CELLS } from './cells.js'
+import { CELLS, named } from './cells.js'
 
 /** The most that a page may weigh as shipped, in bytes. */
 const SIZES = { 'table in vanilla': 20_000, 'form in vanilla': 25_000, 'table in react': 240_000 }
@@ -26,12 +26,12 @@ function undeclaredImports(root: string) {
 async function build(root: string) {
   const manifest = createRequire(join(root, 'package.json')).resolve('create-mcp-app/package.json')
   const load = (path) => import(new URL(path, pathToFileURL(manifest)).href)
-  const { loadProject } = await load('dist/project/index.js')
+  const { loadProject } = await load('dist/project/project.js')
   const { buildProject } = await load('dist/build/build-project.js')
   return buildProject(await loadProject(root))
 }
 
-test.for(named(QUICK_CELLS))('%s builds', async ([, cell]) => {
+test.for(named(CELLS))('%s builds', async ([, cell]) => {
   const root = await installedProject(cell)
   expect(undeclaredImports(root)).toEqual([])
   const { widgets, warnings, outsidePackages } = await build(root)

@@ -1,4 +1,4 @@
-import { DEFAULT_CHOICES, FRAMEWORKS, TEMPLATES } from '../../dist/create/choices.js'
+import { DEFAULT_CHOICES, FRAMEWORKS, TEMPLATES } from '../../src/create/choices.js'
 
 const templates = Object.keys(TEMPLATES)
 const frameworks = Object.keys(FRAMEWORKS)
@@ -9,9 +9,8 @@ export const CELLS = templates.flatMap((template) =>
   frameworks.flatMap((framework) => SDK_LINES.map((sdkLine) => ({ template, framework, sdkLine }))),
 )
 
-/** pdf.js is slow to build, so outside a release the viewer has its default cell alone. */
+/** The viewer is the slowest to check, so it takes the default framework, which is the quickest. */
 const quick = templates.filter((template) => template !== 'viewer')
-export const QUICK_CELLS = CELLS.filter(({ template }) => quick.includes(template))
 
 /** Each other framework with a template and line in turn, and the viewer. */
 export const COVERING_CELLS = [

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { execa } from 'execa'
-import { createProject } from '../../dist/create/create-project.js'
+import { createProject } from '../../src/create/create-project.js'
 import { linkDependencies } from './project.js'
 import { tempFolder } from './temp.js'
 

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { STATE_ROUTES } from '../../dist/hosts/index.js'
 import { QUIRKS, startApp } from '../../dist/testing/index.js'
+import { STATE_ROUTES } from '../../src/hosts/index.js'
 import { generatedProject } from '../support/generated.js'
 import { tempFolder } from '../support/temp.js'
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { templateFiles } from '../../dist/create/template-files.js'
+import { templateFiles } from '../../src/create/template-files.js'
 import { CELLS } from '../matrix/cells.js'
 
 test('no template casts, and only the blank one carries connection code', async () => {

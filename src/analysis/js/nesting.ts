@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process'
-import { createRequire } from 'node:module'
-import { pathToFileURL } from 'node:url'
 import type { ParserOptions } from 'vite'
+import { PARSER_URL } from '../../system/parser.js'
 
 /** The parser is native code that recurses. Past a few thousand levels it would end the process. */
 const MAX_DEPTH = 2000
@@ -11,8 +10,8 @@ const TOO_LONG = `One statement chains more than ${MAX_DEPTH} branches, operator
 
 const TRIAL = `
 import { text } from 'node:stream/consumers'
-const [vite, file, options] = JSON.parse(process.argv[1])
-const { parseSync } = await import(vite)
+const [parser, file, options] = JSON.parse(process.argv[1])
+const { parseSync } = await import(parser)
 let level = [parseSync(file, await text(process.stdin), options).program]
 for (let depth = 0; level.length > 0; depth++) {
   if (depth > ${MAX_DEPTH}) process.exit(1)
@@ -63,8 +62,7 @@ function scan(text: string): { deepAt?: number; longAt?: number } {
 
 /** Parses in a process of its own, which may die of it. */
 function survivesTrial(file: string, text: string, options: ParserOptions): boolean {
-  const vite = pathToFileURL(createRequire(import.meta.url).resolve('vite')).href
-  const args = ['--input-type=module', '--eval', TRIAL, JSON.stringify([vite, file, options])]
+  const args = ['--input-type=module', '--eval', TRIAL, JSON.stringify([PARSER_URL, file, options])]
   return (
     spawnSync(process.execPath, args, { input: text, stdio: ['pipe', 'ignore', 'ignore'] })
       .status === 0
