@@ -24,7 +24,7 @@ export function createModelContext(
   }
 
   // What was told before the handshake has had nowhere to go.
-  void connected.then(schedule)
+  void connected.then(() => latest && schedule())
   function tell(context: Parameters<Widget['tellModel']>[0]): void {
     latest = isText(context) ? { text: context } : context
     schedule()

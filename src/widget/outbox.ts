@@ -25,7 +25,7 @@ export function createOutbox<Value>(
 
   async function flush(): Promise<void> {
     if (!longest) return
-    clearTimeout(longest)
+    ;[quiet, longest].forEach(clearTimeout)
     longest = undefined
     try {
       const text = JSON.stringify(read())
