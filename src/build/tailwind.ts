@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises'
-import { dirname, resolve } from 'node:path'
+import { basename, dirname, resolve } from 'node:path'
 import type { Plugin } from 'vite'
 import { posixRelative } from '../system/index.js'
 
@@ -7,6 +7,8 @@ const IMPORT = /@(?:import|reference)\s+(?:url\()?["']([^"']+)["']([^;]*)/g
 const OWN_DARK_VARIANT = /@(custom-variant\s+dark\b|config\s)|@variant\s+dark\s*\(/
 /** The reset of a `theme.css` from before it had a layer. */
 const RESET = /^\*\s*\{[^}]*margin:\s*0/m
+const TOP_LEVEL_RULE = /@(import|theme|utility|custom-variant|source|plugin|config)\b/
+const LAYER_ORDER = '@layer theme, base, components, utilities;'
 
 /** Tailwind goes by the system's theme, which need not be the chat's. That remains the fallback. */
 const DARK_VARIANT = `
@@ -24,7 +26,7 @@ interface Sheet {
   isLayered: boolean
 }
 
-/** Makes `dark:` follow the host in a stylesheet that uses Tailwind, unless it defines that itself. */
+/** In a stylesheet that uses Tailwind, makes `dark:` follow the host, and classes beat `theme.css`. */
 export function tailwindForHosts(root: string): Plugin {
   return {
     name: 'mcp-app:tailwind',
@@ -33,23 +35,39 @@ export function tailwindForHosts(root: string): Plugin {
       order: 'pre',
       filter: { id: /\.css(\?(inline|direct|used)\b.*)?$/, code: /@(import|reference)\b/ },
       async handler(css, id) {
-        const sheets = await withImports({ file: id.replace(/\?.*/, ''), css, isLayered: false })
+        const file = id.replace(/\?.*/, '')
+        const sheets = await withImports({ file, css, isLayered: false })
         const imports = sheets.flatMap((sheet) => importsOf(sheet.css))
         if (!imports.some(([, name]) => /^tailwindcss(\/|$)/.test(String(name)))) return undefined
-        for (const { file } of sheets.filter(
-          (sheet) => !sheet.isLayered && RESET.test(sheet.css),
-        )) {
-          this.warn(
-            `The \`* { margin: 0 }\` of ${posixRelative(root, file)} is in no layer, so it beats Tailwind's classes. ` +
-              'Put the rules of that file inside `@layer components { … }`.',
-          )
+        let code = css
+        for (const reset of sheets.filter((sheet) => !sheet.isLayered && RESET.test(sheet.css))) {
+          const layered = withThemeInLayer(code, file, reset)
+          if (layered) code = layered
+          else this.warn(unlayeredReset(posixRelative(root, reset.file)))
         }
-        if (sheets.some((sheet) => OWN_DARK_VARIANT.test(withoutComments(sheet.css))))
-          return undefined
-        return { code: css + DARK_VARIANT, map: null }
+        const hasOwnDark = sheets.some((sheet) => OWN_DARK_VARIANT.test(withoutComments(sheet.css)))
+        return { code: hasOwnDark ? code : code + DARK_VARIANT, map: null }
       },
     },
   }
+}
+
+/** `css`, importing a plain `theme.css` into a layer. One with Tailwind's own rules cannot go there. */
+function withThemeInLayer(css: string, file: string, theme: Sheet): string | undefined {
+  if (basename(theme.file) !== 'theme.css' || TOP_LEVEL_RULE.test(theme.css)) return undefined
+  const [statement] =
+    importsOf(css).find(
+      ([, name = '', conditions]) => resolve(dirname(file), name) === theme.file && !conditions,
+    ) ?? []
+  const layered = statement && css.replaceAll(statement, () => `${statement} layer(components)`)
+  return layered && LAYER_ORDER + layered.replace(/^\uFEFF/, '')
+}
+
+function unlayeredReset(path: string): string {
+  return (
+    `The \`* { margin: 0 }\` of ${path} is in no layer, so it beats Tailwind's classes. ` +
+    'Put the rules of that file inside `@layer components { … }`.'
+  )
 }
 
 /** The sheet, and those that it imports by a relative path. Tailwind reads these past Vite's plugins. */

@@ -44,28 +44,46 @@ test("classes win over the template's styles, and take the host's look and theme
   expect(await style('#badge', ['paddingLeft'])).toEqual(['0px'])
 })
 
-async function buildWith(css: string) {
+async function buildWith(css: string, inTheme = '') {
   const project = await loadProject(
     sampleProject({
       'vite.config.ts':
         "import tailwind from '@tailwindcss/vite'\nexport default { plugins: [tailwind()] }",
-      'src/lib/theme.css': '* {\n  margin: 0;\n}\n',
+      'src/lib/theme.css': `${inTheme}* {\n  margin: 0;\n  tab-size: 7;\n}\n`,
       'src/widgets/greeting/main.ts': "import './style.css'\ndocument.body.className = 'dark:mt-4'",
-      'src/widgets/greeting/style.css': `@import "tailwindcss";\n${css}`,
+      'src/widgets/greeting/style.css': css,
     }),
   )
   return buildWidget(project, (await findWidgets(project))[0])
 }
 
-test('Tailwind that is added by hand follows the host, and an unlayered reset is named', async () => {
-  const { html, warnings } = await buildWith('@import "../../lib/theme.css";')
-  expect(html).toContain('.dark\\:mt-4:where([data-theme=dark]')
+const [TAILWIND, THEME] = ['@import "tailwindcss";', '@import "../../lib/theme.css";']
+
+test.each([
+  ['before', `${TAILWIND}\n${THEME}`],
+  ['after', `\uFEFF${THEME}\r\n${TAILWIND}`],
+])(
+  'Tailwind that is added %s an unlayered theme.css beats it, and follows the host',
+  async (_, css) => {
+    const { html, warnings } = await buildWith(css)
+    expect(html).toContain('.dark\\:mt-4:where([data-theme=dark]')
+    expect(html).toMatch(/@layer components\{\*\{[^}]*tab-size:7/)
+    const layers = [...html.matchAll(/@layer ([\w, ]+)/g)].flatMap(([, names]) =>
+      names.split(/, ?/),
+    )
+    expect([...new Set(layers)].slice(-3)).toEqual(['base', 'components', 'utilities'])
+    expect(warnings).toEqual([])
+  },
+)
+
+test('an unlayered theme.css that imports Tailwind itself is named', async () => {
+  const { warnings } = await buildWith(THEME, `${TAILWIND}\n`)
   expect(warnings).toEqual([expect.stringContaining('src/lib/theme.css is in no layer')])
 })
 
 test("an author's own dark variant stays", async () => {
   const { html, warnings } = await buildWith(
-    '@import "../../lib/theme.css" layer(components);\n@custom-variant dark (&:is(.night *));',
+    `${TAILWIND}\n${THEME}\n@custom-variant dark (&:is(.night *));`,
   )
   expect(html).toContain('.dark\\:mt-4:is(.night *)')
   expect(html).not.toContain('data-theme')
