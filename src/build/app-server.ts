@@ -27,7 +27,7 @@ export async function startAppServer(
   }
   const address = named ?? otherServerOf(project)
   const { buildWidgets, writeWidgets } = await import('./built-widgets.js')
-  const widgets = await buildWidgets(project, [], options.mappedPages)
+  const widgets = await buildWidgets(project, [], options)
   // That is where the other server reads them.
   if (!project.hasOwnServer) await writeWidgets(project, widgets)
   return { address, widgets }

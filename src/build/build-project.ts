@@ -4,7 +4,7 @@ import { uninterrupted } from '../system/index.js'
 import { buildServer } from './build-server.js'
 import {
   buildWidgets,
-  type MappedPages,
+  type WidgetExtras,
   type WrittenWidget,
   writeWidgets,
 } from './built-widgets.js'
@@ -14,6 +14,7 @@ import { dockerfileWarnings, writeServer } from './write-server.js'
 export interface ProjectBuild {
   serverFile: string
   serverBytes: number
+  serverMap?: string
   /** What else was written for the server, such as the copies of what it reads. */
   serverFiles: ServerFile[]
   widgets: WrittenWidget[]
@@ -22,17 +23,20 @@ export interface ProjectBuild {
   warnings: string[]
 }
 
+export interface BuildOptions extends WidgetExtras {
+  outDir?: string
+  /** Makes a server that tells its process what its tools throw, and gives its source map. */
+  traced?: boolean
+}
+
 /** Builds everything in memory first, so that a failure leaves the last build as it was. */
 export async function buildProject(
   project: Project,
-  {
-    outDir = join(project.root, 'dist'),
-    mappedPages,
-  }: { outDir?: string; mappedPages?: MappedPages } = {},
+  { outDir = join(project.root, 'dist'), traced, ...extras }: BuildOptions = {},
 ): Promise<ProjectBuild> {
   const warnings: string[] = []
-  const pending = buildWidgets(project, warnings, mappedPages)
-  const [built, server] = await Promise.all([pending, buildServer(project, pending)])
+  const pending = buildWidgets(project, warnings, extras)
+  const [built, server] = await Promise.all([pending, buildServer(project, pending, { traced })])
 
   const serverFile = join(outDir, 'server.js')
   const [serverFiles, widgets] = await uninterrupted(async () => {
@@ -43,6 +47,7 @@ export async function buildProject(
   return {
     serverFile,
     serverBytes: Buffer.byteLength(server.code),
+    serverMap: server.map,
     serverFiles,
     widgets,
     outsidePackages: server.outside.map(({ name }) => name),

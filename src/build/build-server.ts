@@ -5,15 +5,18 @@ import type { BuiltWidget } from '../runtime/with-widgets.js'
 import { posixRelative } from '../system/index.js'
 import { BuildFault } from './build-fault.js'
 import { bundle } from './bundle.js'
+import { mapFromRoot } from './map-page.js'
 import { keepNativePackagesOutside } from './native-packages.js'
 import { type OutsidePackage, recordOutside } from './outside-packages.js'
-import { SERVER_ENTRY, serverEntry, type Target, WIDGETS_MARK } from './server-entry.js'
+import { SERVER_ENTRY, serverEntry, WIDGETS_MARK } from './server-entry.js'
 import { findServerFiles, type Shipment } from './server-files/index.js'
 
 const SUBJECT = 'The server'
 
 export interface ServerBuild {
   code: string
+  /** Of a traced server. */
+  map?: string
   outside: OutsidePackage[]
   /** The files and folders that it reads. */
   files: Shipment['sources']
@@ -24,34 +27,37 @@ export interface ServerBuild {
 export async function buildServer(
   project: Project,
   widgets: Promise<BuiltWidget[]>,
+  { traced = false } = {},
 ): Promise<ServerBuild> {
   const outside = new Map<string, OutsidePackage>()
   const shipment: Shipment = { sources: new Map(), warnings: [] }
-  const { code, warnings } = await bundleServer(project, widgets, 'node', {
+  const { code, map, warnings } = await bundleServer(project, widgets, {
     plugins: [
+      serverEntry(project, 'node', traced),
       findServerFiles(project.root, shipment),
       keepNativePackagesOutside(),
       recordOutside(project, outside),
     ],
     ssr: { target: 'node' },
+    build: { sourcemap: traced && 'hidden' },
     // CommonJS packages expect these, and an ES module has neither.
     define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
   })
   return {
     code,
+    map,
     outside: [...outside.values()].sort((a, b) => (a.name < b.name ? -1 : 1)),
     files: shipment.sources,
     warnings: [...warnings, ...shipment.warnings],
   }
 }
 
-/** Bundles the user's factory, its dependencies, the widgets and our runtime into one module. */
+/** Bundles the `serverEntry()` of `targetConfig` into one module, with all it imports and the widgets. */
 export async function bundleServer(
   project: Project,
   widgets: Promise<BuiltWidget[]>,
-  target: Target,
   targetConfig: InlineConfig,
-): Promise<{ code: string; warnings: string[] }> {
+): Promise<Pick<ServerBuild, 'code' | 'map' | 'warnings'>> {
   const file = posixRelative(project.root, project.serverEntry)
   if (!existsSync(project.serverEntry)) {
     const message = `There is no ${file}. Add it, or name yours in mcpApp({ server }).`
@@ -60,7 +66,6 @@ export async function bundleServer(
 
   const sdk = `@modelcontextprotocol/${project.sdkLine === 1 ? 'sdk' : 'server'}`
   const config: InlineConfig = {
-    plugins: [serverEntry(project, target)],
     // Our runtime must use the project's copy of the SDK, which checks servers by `instanceof`.
     resolve: { dedupe: [sdk] },
     ssr: { noExternal: true },
@@ -69,7 +74,12 @@ export async function bundleServer(
       target: 'node20.19',
       minify: false,
       rolldownOptions: {
-        output: { format: 'es', codeSplitting: false, comments: { jsdoc: false } },
+        output: {
+          format: 'es',
+          codeSplitting: false,
+          comments: { jsdoc: false },
+          ...mapFromRoot(project.root),
+        },
       },
     },
   }
@@ -83,5 +93,9 @@ export async function bundleServer(
   const chunk = output.find((item) => item.type === 'chunk')
   if (!chunk) throw new BuildFault(SUBJECT, { message: 'Vite gave no code. Check its config.' })
   const json = JSON.stringify(await widgets)
-  return { code: chunk.code.replace(WIDGETS_MARK, () => json), warnings }
+  return {
+    code: chunk.code.replace(WIDGETS_MARK, () => json),
+    map: chunk.map?.toString(),
+    warnings,
+  }
 }

@@ -15,30 +15,31 @@ export interface WidgetBuild {
   /** The absolute paths of the source files that went in. */
   files: string[]
   warnings: string[]
-  /** What makes a large page large. Not worked out for a mapped page, which does not ship. */
-  largestParts: PagePart[]
+  /** With `weighed`: what makes a large page large. */
+  largestParts?: PagePart[]
 }
 
 export interface WidgetBuildOptions {
   /** Ends the script with its source map, which `splitMap` takes off again. */
   mapped?: boolean
+  weighed?: boolean
 }
 
 /** Builds one widget into a single HTML file, in memory. */
 export async function buildWidget(
   project: Project,
   widget: Widget,
-  { mapped }: WidgetBuildOptions = {},
+  { mapped, weighed }: WidgetBuildOptions = {},
 ): Promise<WidgetBuild> {
   const subject = `The widget "${widget.name}"`
   const files = new Set<string>()
   const [takeMap, addMap] = mapped ? mapPage(project.root) : []
   const blocked: BlockedImport[] = []
-  const scales = createScales(project.root)
+  const scales = weighed ? createScales(project.root) : undefined
   const { output, warnings } = await bundle(project, subject, widget.html, {
     plugins: [
       findBlockedImports(project.root, blocked),
-      scales.plugin,
+      scales?.plugin,
       tidyPage(),
       takeMap,
       viteSingleFile(),
@@ -61,12 +62,12 @@ export async function buildWidget(
         `${fileName} cannot go into the single file, so it will not load. ` +
         'Import it with `?inline`, or serve it from an origin that widget.config.ts declares.',
     )
-  const html = String(page.source).replace('<style rel="stylesheet" crossorigin>', '<style>')
+  const html = String(page.source)
   return {
     html,
     files: [...files],
     warnings: [...warnings, ...blocked.map(({ warning }) => warning), ...leftOut],
-    largestParts: mapped ? [] : scales.largestPartsOf(html, files),
+    largestParts: scales?.largestPartsOf(html, files),
   }
 }
 

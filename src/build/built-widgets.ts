@@ -5,42 +5,48 @@ import type { Project } from '../project/index.js'
 import { findWidgets, loadWidgetConfig, uriOf, type Widget } from '../project/index.js'
 import type { BuiltWidget } from '../runtime/with-widgets.js'
 import { uninterrupted, writeAtomically } from '../system/index.js'
-import { buildWidget, type WidgetBuild } from './build-widget.js'
+import { buildWidget } from './build-widget.js'
 import { splitMap } from './inline-map.js'
+import type { PagePart } from './largest-parts.js'
 import { manifestOf, manifestPath, pageNameOf } from './widget-manifest.js'
 import { widgetsModule } from './widgets-module.js'
 
 /** Each build holds a whole module graph in memory, so many widgets take turns. */
 const WIDGETS_AT_ONCE = 4
 
-type WeighedWidget = BuiltWidget & Pick<WidgetBuild, 'largestParts'>
-export type WrittenWidget = WeighedWidget & { file: string }
+export type WrittenWidget = BuiltWidget & { file: string }
 
-/** From a page as it ships to the same page with its source map. */
-export type MappedPages = Map<string, string>
+/** What a build works out only on request. It fills each map that it is given. */
+export interface WidgetExtras {
+  /** From a page as it ships to the same page with its source map. */
+  mappedPages?: Map<string, string>
+  /** By a widget's name. */
+  largestParts?: Map<string, PagePart[]>
+}
 
-/** Builds every widget in memory, and adds to `warnings` and to `mappedPages`. */
+/** Builds every widget in memory, and adds to `warnings`. */
 export async function buildWidgets(
   project: Project,
   warnings: string[],
-  mappedPages?: MappedPages,
-): Promise<WeighedWidget[]> {
-  const buildOne = async (widget: Widget): Promise<WeighedWidget> => {
+  { mappedPages, largestParts }: WidgetExtras = {},
+): Promise<BuiltWidget[]> {
+  const buildOne = async (widget: Widget): Promise<BuiltWidget> => {
     const [page, config] = await Promise.all([
-      buildWidget(project, widget, { mapped: mappedPages !== undefined }),
+      buildWidget(project, widget, { mapped: !!mappedPages, weighed: !!largestParts }),
       loadWidgetConfig(project.root, widget),
     ])
     warnings.push(...page.warnings)
     const html = splitMap(page.html).plain
     mappedPages?.set(html, page.html)
+    largestParts?.set(widget.name, page.largestParts ?? [])
     // Hosts cache a widget's policy along with its page, so both go into the hash.
     const hash = createHash('sha256').update(html).update(JSON.stringify(config)).digest('hex')
     const uri = uriOf(widget, hash.slice(0, 10))
-    return { name: widget.name, uri, html, config, largestParts: page.largestParts }
+    return { name: widget.name, uri, html, config }
   }
 
   const widgets = await findWidgets(project)
-  const built: WeighedWidget[] = []
+  const built: BuiltWidget[] = []
   for (let first = 0; first < widgets.length; first += WIDGETS_AT_ONCE) {
     built.push(...(await Promise.all(widgets.slice(first, first + WIDGETS_AT_ONCE).map(buildOne))))
   }
@@ -50,7 +56,7 @@ export async function buildWidgets(
 /** Writes `widgets/` in `outDir`: the pages, their manifest, and the module that registers them. */
 export async function writeWidgets(
   project: Project,
-  built: WeighedWidget[],
+  built: BuiltWidget[],
   outDir: string = join(project.root, 'dist'),
 ): Promise<WrittenWidget[]> {
   const folder = join(outDir, 'widgets')

@@ -2,6 +2,7 @@
 export { type AppServer, needsBuild, otherServerOf, startAppServer } from './app-server.js'
 export { BuildFault, type BuildProblem, toBuildProblem } from './build-fault.js'
 export { MAPPED_SCRIPT, splitMap } from './inline-map.js'
+export type { PagePart } from './largest-parts.js'
 export { installedPackage } from './native-packages.js'
 export { refusePrivateFile } from './private-files.js'
 export { SERVER_FILES } from './server-files/index.js'

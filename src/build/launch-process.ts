@@ -7,16 +7,21 @@ import { dirname } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { assumedIdentity } from '../runtime/caller.js'
 import type { Handlers } from '../runtime/start.js'
+import { TOOL_THREW } from '../runtime/tool-errors.js'
 import { serveParent } from '../system/rpc.js'
 import { USER_HEADER } from './user-header.js'
 
 export interface LaunchApi {
   /** Runs the built file, which must be there by now, and resolves with its port. */
   load(): Promise<number>
+  /** The stacks of what a traced server's tools have thrown. */
+  thrown(): string[]
 }
 
 const serverFile = String(process.argv[2])
 const server = createServer()
+const stacks: string[] = []
+process.on(TOOL_THREW, (error) => stacks.push(String(Object(error).stack ?? error)))
 
 // However the parent ends, the temporary build does not stay behind.
 const removeBuild = (): void => rmSync(dirname(serverFile), { recursive: true, force: true })
@@ -33,7 +38,7 @@ await new Promise<void>((proceed) => {
     await once(server, 'listening')
     return (server.address() as AddressInfo).port
   }
-  serveParent<LaunchApi>({ load }, removeBuild)
+  serveParent<LaunchApi>({ load, thrown: () => stacks }, removeBuild)
 })
 // Outside the call, so that a server which throws ends this process as it would end its own.
 const { handler }: Handlers = await import(pathToFileURL(serverFile).href)

@@ -5,8 +5,7 @@ import { findInstall, type Project } from '../project/index.js'
 import { addEnvFile } from '../runtime/env-file.js'
 import { messageOf, UserError } from '../system/index.js'
 import { ChildEnded, startChild } from '../system/rpc.js'
-import { buildProject, type ProjectBuild } from './build-project.js'
-import type { MappedPages } from './built-widgets.js'
+import { type BuildOptions, buildProject, type ProjectBuild } from './build-project.js'
 import type { LaunchApi } from './launch-process.js'
 
 export { USER_HEADER } from './user-header.js'
@@ -17,10 +16,8 @@ const OUTPUT_LIMIT = 100_000
 /** Callers have no token. They name a user in a header instead. */
 const WITHOUT_SIGN_IN = { OAUTH_ISSUER: '', OAUTH_AUDIENCE: '', OAUTH_SCOPES: '' }
 
-export interface LaunchOptions {
+export interface LaunchOptions extends Omit<BuildOptions, 'outDir'> {
   env?: NodeJS.ProcessEnv
-  /** Is filled by the build. */
-  mappedPages?: MappedPages
 }
 
 export interface LaunchedProject {
@@ -29,13 +26,15 @@ export interface LaunchedProject {
   build: ProjectBuild
   /** The end of what the server has printed. */
   output(): { stdout: string; stderr: string }
+  /** The stacks of what the tools of a `traced` build have thrown. */
+  thrown(): Promise<string[]>
   close(): Promise<void>
 }
 
 /** Builds into a temporary folder, never `dist`, and runs that on loopback with `.env`. */
 export async function launchProject(
   project: Project,
-  { env = {}, mappedPages }: LaunchOptions = {},
+  { env = {}, ...options }: LaunchOptions = {},
 ): Promise<LaunchedProject> {
   const variables = { ...userEnv(project.root), ...WITHOUT_SIGN_IN, ...env }
   const outDir = await mkdtemp(join(tmpdir(), 'mcp-app-'))
@@ -46,12 +45,13 @@ export async function launchProject(
     await rm(outDir, { recursive: true, force: true, maxRetries: 3 })
   }
   try {
-    const build = await buildProject(project, { outDir, mappedPages })
+    const build = await buildProject(project, { ...options, outDir })
     // For the packages that stay outside the bundle.
     const modules = findInstall(project.root)
     if (modules) await symlink(modules, join(outDir, 'node_modules'), 'junction')
     const url = await server.load()
-    return { url, serverFile: build.serverFile, build, output: server.output, close }
+    const { output, thrown } = server
+    return { url, serverFile: build.serverFile, build, output, thrown, close }
   } catch (error) {
     await close()
     throw error
@@ -66,7 +66,7 @@ function userEnv(root: string): NodeJS.ProcessEnv {
   }
 }
 
-interface ForkedServer extends Pick<LaunchedProject, 'output'> {
+interface ForkedServer extends Pick<LaunchedProject, 'output' | 'thrown'> {
   /** Runs the file, which must be there by now, and resolves with its URL. */
   load(): Promise<string>
   stop(): Promise<void>
@@ -89,6 +89,8 @@ function forkServer(serverFile: string, cwd: string, env: NodeJS.ProcessEnv): Fo
   }
   return {
     output: () => ({ ...printed }),
+    // A server that has died has said why on stderr.
+    thrown: () => child.rpc.thrown().catch(() => []),
     async load() {
       try {
         return `http://127.0.0.1:${await child.rpc.load()}/mcp`

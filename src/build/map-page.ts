@@ -8,6 +8,14 @@ import { mapComments } from './inline-map.js'
 const ESCAPED = /<(?=\/script>|!--)/g
 const ESCAPE = '\\x3C'
 
+/** A source map that names files from `root`, and holds none of their text. */
+export function mapFromRoot(root: string): Rolldown.OutputOptions {
+  return {
+    sourcemapExcludeSources: true,
+    sourcemapPathTransform: (source, map) => posixRelative(root, resolve(dirname(map), source)),
+  }
+}
+
 /** Ends the page's script with its source map. Of the pair, one goes before inlining and one after. */
 export function mapPage(root: string): [before: Plugin, after: Plugin] {
   let script: { code: string; map: string } | undefined
@@ -20,11 +28,7 @@ export function mapPage(root: string): [before: Plugin, after: Plugin] {
       name: 'mcp-app:take-map',
       enforce: 'post',
       config: () => ({ build: { sourcemap: 'hidden' } }),
-      outputOptions: (options) => ({
-        ...options,
-        sourcemapExcludeSources: true,
-        sourcemapPathTransform: (source, map) => posixRelative(root, resolve(dirname(map), source)),
-      }),
+      outputOptions: (options) => ({ ...options, ...mapFromRoot(root) }),
       generateBundle: last((files) => {
         for (const [name, file] of Object.entries(files)) {
           if (file.type === 'chunk' && file.map) {

@@ -44,7 +44,7 @@ function codeFor(project: Project, target: Target): { prepare: string; start: st
 }
 
 /** The built server's first modules. */
-export function serverEntry(project: Project, target: Target): Plugin {
+export function serverEntry(project: Project, target: Target, traced = false): Plugin {
   const { prepare, start } = codeFor(project, target)
   const sources: Record<string, string> = {
     // The prelude comes first, because the user's module may read a setting or a URI as it loads.
@@ -53,7 +53,8 @@ export function serverEntry(project: Project, target: Target): Plugin {
       import * as serverModule from ${specifier(project.serverEntry)}
       import { factoryOf } from ${runtime('factory')}
       import { sdk } from ${runtime(`sdk-line-${project.sdkLine}`)}
-      const app = { factory: factoryOf(serverModule), widgets, sdk }
+      import { traced } from ${runtime('tool-errors')}
+      const app = { factory: ${traced ? 'traced' : ''}(factoryOf(serverModule)), widgets, sdk }
       ${start}`,
     [PRELUDE]: `export const widgets = ${WIDGETS_MARK}\n${prepare}`,
   }

@@ -24,15 +24,18 @@ export function tidyPage(): Plugin {
         for (const file of files) {
           if (file.type !== 'asset') continue
           if (file.fileName.endsWith('.css')) file.source = tidyCss(String(file.source))
-          else if (file.fileName.endsWith('.html') && !keepsSpaces)
-            file.source = String(file.source).replace(
-              SCRIPT_OR_INDENT,
-              (_, script = '\n') => script,
-            )
+          if (file.fileName.endsWith('.html'))
+            file.source = tidyHtml(String(file.source), keepsSpaces)
         }
       },
     },
   }
+}
+
+function tidyHtml(html: string, keepsSpaces: boolean): string {
+  // Inlining would copy these attributes to the `<style>`.
+  const plain = html.replace('<link rel="stylesheet" crossorigin href=', '<link href=')
+  return keepsSpaces ? plain : plain.replace(SCRIPT_OR_INDENT, (_, script = '\n') => script)
 }
 
 function tidyCss(css: string): string {

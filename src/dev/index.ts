@@ -1,49 +1,18 @@
-import { DEFAULT_OPTIONS, loadProjectIfAny, recordDev } from '../project/index.js'
-import { assumedIdentity } from '../runtime/caller.js'
-import { type ServerAddress, UserError } from '../system/index.js'
-import type { Backend } from './endpoint/index.js'
-import {
-  createRoutes,
-  keptSecretPath,
-  ListChanges,
-  listen,
-  MCP_PATH,
-  McpRoute,
-} from './endpoint/index.js'
-import type { Preview } from './preview/index.js'
-import type { DevLog, DevSession } from './session.js'
+import { loadProjectIfAny } from '../project/index.js'
+import { type Backend, ListChanges } from './endpoint/index.js'
+import type { DevOptions, RunningDev } from './options.js'
 import { DevStatus } from './status.js'
-import { startTunnel } from './tunnel.js'
 
+export type { DevOptions, RunningDev } from './options.js'
 export type { ConsoleLevel, DevLog, DevProblem } from './session.js'
-
-export interface DevOptions {
-  cwd: string
-  /** Used as it is. Without it, the project's port or the next free one is. */
-  port: number | undefined
-  hotUpdates: boolean
-  allowedHosts: string[]
-  /** Whether to start `cloudflared`, and allow the name that it gets. */
-  tunnel?: boolean
-  user: string | undefined
-  /** A server to stand in front of, in place of the project's. */
-  outside: ServerAddress | undefined
-  log: DevLog
-}
-
-export interface RunningDev
-  extends Pick<Backend, 'project' | 'address' | 'started' | 'restart' | 'close'> {
-  previewUrl: string
-  mcpUrl: string
-  /** One for each allowed host. */
-  tunnelUrls: string[]
-}
 
 export async function startDev(options: DevOptions): Promise<RunningDev> {
   const listChanges = new ListChanges()
   const status = new DevStatus(options.log, (list) => listChanges.announce(list))
   const backend = await startBackend(options, status)
   try {
+    // Not before now: the server's thread takes longest to start, and `node:http` would delay it.
+    const { serve } = await import('./serve.js')
     return await serve(backend, listChanges, status, options)
   } catch (error) {
     await backend.close()
@@ -65,96 +34,4 @@ async function startBackend(options: DevOptions, status: DevStatus): Promise<Bac
   }
   const { ProjectBackend } = await import('./server/project-backend.js')
   return ProjectBackend.start(options.cwd, status, options.hotUpdates)
-}
-
-async function serve(
-  backend: Backend,
-  listChanges: ListChanges,
-  status: DevStatus,
-  options: DevOptions,
-): Promise<RunningDev> {
-  const { cwd, port, hotUpdates, user, log } = options
-  const { project } = backend
-  if (user && backend.address) {
-    throw new UserError(
-      "--user works only on the project's own server, and this one's is elsewhere.",
-    )
-  }
-  const allowedHosts = [...options.allowedHosts]
-  const secretPath =
-    allowedHosts.length > 0 || options.tunnel
-      ? await keptSecretPath(project?.root ?? cwd, log)
-      : undefined
-  const mcp = new McpRoute(backend, listChanges, user ? assumedIdentity(user) : undefined)
-  let preview: Promise<Preview> | undefined
-  const routes = createRoutes({
-    allowedHosts,
-    secretPath,
-    log,
-    mcp: (request, response) => mcp.handle(request, response),
-    preview: () => {
-      preview ??= loadPreview(session)
-      return preview
-    },
-    async state(uri) {
-      const found = await backend.stateOf?.(uri)
-      const problem = status.problems().find(({ widget }) => widget === undefined)
-      return project && { root: project.root, problem, ...found }
-    },
-  })
-
-  const wanted = port ?? project?.port ?? DEFAULT_OPTIONS.port
-  const listener = await listen(wanted, port !== undefined, routes)
-  if (port === undefined && wanted !== 0 && listener.port !== wanted) {
-    const advice = project ? ` Host configs that name port ${wanted} reach something else.` : ''
-    log.warn(`Port ${wanted} is in use, so dev is on ${listener.port}.${advice}`)
-  }
-  const origin = `http://localhost:${listener.port}`
-  const session: DevSession = {
-    get project() {
-      return backend.project
-    },
-    mcpUrl: origin + MCP_PATH,
-    hotUpdates: hotUpdates && project !== undefined,
-    problems: () => status.lastingProblems(),
-    shippedHtml: (uri) => backend.shippedHtml(uri),
-    subscribe: (listener) => status.subscribe(listener),
-  }
-
-  const tunnel = options.tunnel
-    ? await startTunnel(listener.port, log).catch((error) => {
-        listener.close()
-        throw error
-      })
-    : undefined
-  if (tunnel) allowedHosts.push(tunnel.hostname)
-  // `run` takes a recorded dev for the project's server, which a flag may have passed over.
-  const isPassedOver = options.outside && (project?.hasOwnServer || project?.serverOption)
-  const recorded = project && !isPassedOver ? recordDev(project.root, origin) : undefined
-
-  return {
-    project,
-    address: backend.address,
-    started: backend.started,
-    previewUrl: `${origin}/`,
-    mcpUrl: session.mcpUrl,
-    tunnelUrls: allowedHosts.map(
-      (host) => `https://${host.startsWith('.') ? '<name>' : ''}${host}${secretPath}`,
-    ),
-    restart: () => backend.restart(),
-    async close() {
-      await Promise.allSettled([
-        preview?.then((page) => page.close()),
-        backend.close(),
-        tunnel?.close(),
-        recorded?.then((forget) => forget()),
-      ])
-      listener.close()
-    },
-  }
-}
-
-async function loadPreview(session: DevSession): Promise<Preview> {
-  const { createPreview } = await import('./preview/index.js')
-  return createPreview(session)
 }

@@ -8,8 +8,12 @@ export const LIST_NAMES: ListName[] = ['tools', 'resources', 'prompts']
 const FINDERS = ['config', 'server', 'watchdog', 'hot', 'thrown', 'build'] as const
 type Finder = (typeof FINDERS)[number]
 
+const KEPT_THROWS = 20
+
 /** What is broken now and what has just changed, for the terminal, the preview and the clients. */
 export class DevStatus {
+  /** The last things that the server's tools threw, for `run`. */
+  thrown: DevProblem[] = []
   #found: { finder: Finder; problem: DevProblem }[] = []
   readonly #listeners = new Set<(event: DevEvent) => void>()
 
@@ -54,11 +58,17 @@ export class DevStatus {
     return finder === 'build' || (finder === 'hot' && (file === undefined || file === config.file))
   }
 
+  toolThrew(problem: DevProblem): void {
+    this.thrown = [...this.thrown, problem].slice(-KEPT_THROWS)
+    this.log.problem(problem)
+  }
+
   forgetWidget(widget: string): void {
     for (const finder of FINDERS) this.setProblem(finder, widget, undefined)
   }
 
   serverChanged(lists: ListName[]): void {
+    this.thrown = []
     for (const list of lists) this.tellClients(list)
     this.emit({ type: 'server-changed' })
   }

@@ -9,11 +9,20 @@ const FILE = 'dev.json'
 /** Where `dev` tells `run` what MCP does not: with `?uri=`, of that widget too. */
 export const DEV_STATE_PATH = '/__run'
 
+interface Problem {
+  message: string
+  file?: string
+  line?: number
+  column?: number
+}
+
 /** Every save so far has been taken in. */
 export interface DevState {
   root: string
   /** Why the server that answers is not the one in the source, or why the widget does not build. */
-  problem?: { message: string; file?: string; line?: number; column?: number }
+  problem?: Problem
+  /** The last things that tools have thrown. */
+  thrown?: Problem[]
   /** The file that a build would ship, with its source map. */
   widget?: { html: string; meta: McpUiResourceMeta }
 }

@@ -69,6 +69,13 @@ export class Screen {
     await this.inTime(this.rest.settle({ isHeld: () => true, limitMs: 0 }))
   }
 
+  /** The widget's accessibility tree. */
+  snapshot(): Promise<string> {
+    // Straight from its frame: on the way down to it, Playwright would start up in two more.
+    const { frame = this.view.locator } = this.view
+    return this.inTime(frame.locator('body').ariaSnapshot({ timeout: 0 }))
+  }
+
   settle(limitMs: number): Promise<void> {
     return this.inTime(this.#patience.settle(limitMs), limitMs)
   }

@@ -47,6 +47,14 @@ export type ReadWidget = (
  * await app.close()
  */
 export async function startApp(options: AppOptions = {}): Promise<TestApp> {
+  return (await startAppWithServer(options)).app
+}
+
+/** @internal For `run`, which also asks the server's process what its tools threw. */
+export async function startAppWithServer(
+  options: AppOptions,
+  { traced = false } = {},
+): Promise<{ app: TestApp; server: AppServer }> {
   const named = namedServer(options)
   const project = await (named ? loadProjectIfAny(options.root) : loadProject(options.root))
   const saved =
@@ -57,7 +65,7 @@ export async function startApp(options: AppOptions = {}): Promise<TestApp> {
     return { html: mappedPages.get(html) ?? html, meta }
   }
   const server = project
-    ? await startAppServer(project, { named, env: options.env, mappedPages })
+    ? await startAppServer(project, { named, env: options.env, mappedPages, traced })
     : { address: named as ServerAddress, widgets: [] }
   const app = new TestApp(
     { ...server, address: withSettings(server.address, options) },
@@ -67,7 +75,7 @@ export async function startApp(options: AppOptions = {}): Promise<TestApp> {
   )
   // A server that is down fails here, and not in each test.
   if (!server.launched) await app.client()
-  return app
+  return { app, server }
 }
 
 /** A running project. The browser starts with the first `open()`. */

@@ -307,6 +307,22 @@ test('a widget that does not build shows its error with a code frame, until it i
   await expect.poll(html).toContain('mended')
 })
 
+test('an import that hosts block is named once, however often the widget is built', async () => {
+  const client = await connectClient('line 1', dev.mcpUrl)
+  const html = async () =>
+    (await client.readResource({ uri: 'ui://widgets/greeting/dev.html' })).contents[0].text
+  for (const title of ['first save', 'second save']) {
+    writeFiles(root, {
+      'src/widgets/greeting/work.ts': 'postMessage(1)',
+      'src/widgets/greeting/main.ts': `import Work from './work?worker'\nnew Work()\ndocument.title = '${title}'`,
+    })
+    await expect.poll(html).toContain(title)
+  }
+  await expect
+    .poll(() => dev.output().match(/main\.ts:1:18: \.\/work\?worker is a/g))
+    .toHaveLength(1)
+})
+
 test('clients can connect to a project that starts out broken, and hear when it is mended', async () => {
   const broken = sampleProject()
   rmSync(join(broken, 'src/server.ts'))

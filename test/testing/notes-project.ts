@@ -6,6 +6,7 @@ const TOOLS = `
   registerAppTool(server, 'notes', { inputSchema: z.object({ title: z.string().default('Notes') }), _meta: ui('notes') },
     async ({ title }) => answer('No notes yet.', { title }))
   server.registerTool('save', { inputSchema: z.object({ note: z.string().min(1) }) }, async ({ note }) => {
+    if (note === 'Ink') throw new RangeError('Out of ink')
     await new Promise((resolve) => setTimeout(resolve, 700))
     return answer('Saved ' + note)
   })
@@ -67,8 +68,11 @@ export function notesProject() {
   })
 }
 
-/** Where in that source `text` begins. */
+/** Where `text` begins, in the widget's source or else the server's. */
 export function placeOf(text: string) {
-  const lines = NOTES_SOURCE.slice(0, NOTES_SOURCE.indexOf(text)).split('\n')
-  return `src/widgets/notes/main.ts:${lines.length}:${lines.at(-1).length + 1}`
+  const [file, source] = NOTES_SOURCE.includes(text)
+    ? ['src/widgets/notes/main.ts', NOTES_SOURCE]
+    : ['src/server.ts', serverSource(TOOLS)]
+  const lines = source.slice(0, source.indexOf(text)).split('\n')
+  return `${file}:${lines.length}:${lines.at(-1).length + 1}`
 }

@@ -45,6 +45,11 @@ describe('with dev', () => {
     expect(exitCode).toBe(0)
   })
 
+  test('names the line at which a tool threw', async () => {
+    const { json } = await run(['save', '--args', '{"note":"Ink"}', '--json'])
+    expect(json.problems).toEqual([`The tool failed: Out of ink (${placeOf('new RangeError')})`])
+  })
+
   test('names the line that keeps a widget from building', async () => {
     edit('src/widgets/notes/later.ts', () => 'const = 1\n')
     const { json, exitCode } = await run(['notes', '--json'])
@@ -70,17 +75,32 @@ describe('with dev', () => {
 
 test('without dev, shows a saved result, places errors, and stops at a missing target', async () => {
   expect(existsSync(join(root, '.mcp-app/dev.json'))).toBe(true)
-  const steps = ['Fail', 'Log', 'Nope', 'Save'].flatMap((name) => ['--click', name])
+  const clicks = ['Save', 'Fail', 'Log', 'Nope', 'Save'].flatMap((name) => ['--click', name])
+  const steps = ['--fill', 'Note=Ink', ...clicks]
   const { json, stderr, exitCode } = await run(['notes', '--saved', 'down', ...steps, '--json'])
   expect(json).toMatchObject({
     snapshot: expect.stringContaining('heading "Down"'),
-    toolCalls: [],
-    modelContext: null,
+    toolCalls: [{ name: 'save', error: 'Out of ink', thrownAt: placeOf('new RangeError') }],
     console: [{ level: 'log', text: 'hello' }],
     problems: [`boom (${placeOf("Error('boom')")})`, `TypeError: caught (${placeOf('TypeError')})`],
   })
   expect(stderr).toMatch(/--click "Nope": Nothing has that name.*\n[\s\S]* {2}button "Save"\n/)
   expect(exitCode).toBe(2)
+})
+
+test('starts a server on stdio, and shows its widget as the named host would', async () => {
+  edit('src/widgets/notes/main.ts', (text) =>
+    `${text}say(app.getHostVersion().name)\n`.replace("; say('')", ''),
+  )
+  await mcpApp(['build'], { cwd: root })
+  const server = ['--stdio', `node "${join(root, 'dist/server.js')}" --stdio`]
+  const { json, exitCode } = await run(
+    ['notes', ...server, '--host', 'claude', '--json'],
+    tempFolder(),
+  )
+  expect(json).toMatchObject({ text: 'No notes yet.', problems: [] })
+  expect(json.snapshot).toContain('- status: Claude')
+  expect(exitCode).toBe(0)
 })
 
 test.each([

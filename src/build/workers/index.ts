@@ -5,18 +5,20 @@ import type { Project } from '../../project/index.js'
 import { uninterrupted, writeAtomically } from '../../system/index.js'
 import type { ProjectBuild } from '../build-project.js'
 import { bundleServer } from '../build-server.js'
-import { buildWidgets, writeWidgets } from '../built-widgets.js'
+import { buildWidgets, type WidgetExtras, writeWidgets } from '../built-widgets.js'
+import { serverEntry } from '../server-entry.js'
 import { refuseWhatCannotRun } from './cannot-run.js'
 import { ensureWranglerConfig } from './wrangler-config.js'
 
 const NODE_MODULES = [/^node:/, ...builtinModules]
 
 /** Builds `dist/worker.js`, a module for Cloudflare Workers with `nodejs_compat`. */
-export async function buildWorker(project: Project): Promise<ProjectBuild> {
+export async function buildWorker(project: Project, extras?: WidgetExtras): Promise<ProjectBuild> {
   const warnings: string[] = []
-  const pending = buildWidgets(project, warnings)
-  const worker = bundleServer(project, pending, 'workers', {
+  const pending = buildWidgets(project, warnings, extras)
+  const worker = bundleServer(project, pending, {
     plugins: [
+      serverEntry(project, 'workers'),
       refuseWhatCannotRun(project.root, warnings),
       // A Worker has no `require`, so a CommonJS package's calls of it become imports.
       esmExternalRequirePlugin({ external: NODE_MODULES }),

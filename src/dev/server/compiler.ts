@@ -70,6 +70,11 @@ export class ServerCompiler {
     return ids.map((id) => normalize(this.paths.toReal(id)))
   }
 
+  /** Compiles the server ahead of the thread that will ask for it. That thread reports any fault. */
+  warmUp(): void {
+    void this.environment.warmupRequest(this.entry)
+  }
+
   async fetchModule(payload: HotPayload): Promise<ModuleAnswer> {
     const answer = await this.environment.hot.handleInvoke(payload)
     if ('result' in answer) return { result: leaveToNode(answer.result) }

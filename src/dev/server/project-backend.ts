@@ -124,6 +124,7 @@ export class ProjectBackend implements Backend {
   }
 
   async #start(): Promise<void> {
+    this.source.compiler.warmUp()
     const scanned = this.#widgets.catalog.rescan().catch(this.#warn)
     const loaded = Promise.all([this.#server.reload(), scanned])
     const settled = Promise.race([loaded, delay(LATEST_WATCH_MS)]).then(() => delay(SETTLE_MS))

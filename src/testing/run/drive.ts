@@ -15,7 +15,7 @@ import type { TestApp } from '../test-app.js'
 import { TestWidget } from '../test-widget.js'
 import { type ToolResult, withText } from '../tool-result.js'
 import type { RunOptions, RunOutcome } from './index.js'
-import { reachApp } from './reach-app.js'
+import { type ReachedApp, reachApp } from './reach-app.js'
 import { complaintsOn, emptyReport, reportOn } from './report.js'
 import { takeStep } from './steps.js'
 
@@ -26,8 +26,9 @@ export async function drive(options: RunOptions, view: Promise<HeadlessView>): P
   const outcome: RunOutcome = { report: emptyReport(), serverOutput: '' }
   let app: TestApp | undefined
   try {
-    app = await reachApp(options)
-    await callAndShow(app, options, view, outcome)
+    const reached = await reachApp(options)
+    app = reached.app
+    await callAndShow(reached, options, view, outcome)
   } catch (error) {
     if (!(error instanceof ProjectFault)) throw error
     outcome.report.problems.push(describeFault(error))
@@ -39,7 +40,7 @@ export async function drive(options: RunOptions, view: Promise<HeadlessView>): P
 }
 
 async function callAndShow(
-  app: TestApp,
+  { app, placeOfFailure }: ReachedApp,
   options: RunOptions,
   view: Promise<HeadlessView>,
   outcome: RunOutcome,
@@ -48,9 +49,12 @@ async function callAndShow(
   const { report } = outcome
   const saved = await savedResultOf(options)
   const args = options.args ?? saved?.arguments
-  const take = ({ text, structuredContent = null, isError }: ToolResult<unknown>): void => {
+  const take = async (result: ToolResult<unknown>): Promise<void> => {
+    const { text, structuredContent = null, isError } = result
     Object.assign(report, { text, structuredContent })
-    if (isError && saved === undefined) report.problems.push(`The tool failed: ${text}`)
+    if (!isError || saved) return
+    const place = await placeOfFailure(text)
+    report.problems.push(`The tool failed: ${text}${place ? ` (${place})` : ''}`)
   }
 
   if (viewUriOf(await findTool(app, tool)) === undefined) {
@@ -67,20 +71,23 @@ async function callAndShow(
   const { chat, call } = await app
     .prepare(tool, args, { result: saved?.result, host, ...settings })
     .catch(asUserError)
-  if (call.ending && 'result' in call.ending) take(withText({ content: [], ...call.ending.result }))
+  if (call.ending && 'result' in call.ending)
+    await take(withText({ content: [], ...call.ending.result }))
   const screen = await Screen.on(await view, chat)
   let widget: TestWidget | undefined
   try {
     widget = await TestWidget.show(screen, call)
     await widget.settle({ timeout: LOAD_LIMIT_MS })
     outcome.failedStep = await takeSteps(widget, screen, options)
-    report.snapshot = await screen.inTime(widget.frame.locator('body').ariaSnapshot({ timeout: 0 }))
+    report.snapshot = await screen.snapshot()
     if (screenshot !== undefined) await screen.view.screenshot(screenshot)
   } finally {
     const { problems, console } = complaintsOn(screen)
     Object.assign(report, widget && reportOn(widget), { console })
     report.problems.push(...problems)
   }
+  for (const failed of report.toolCalls)
+    failed.thrownAt = failed.error && (await placeOfFailure(failed.error))
 }
 
 async function savedResultOf({ tool, saved }: RunOptions): Promise<SavedResult | undefined> {

@@ -1,3 +1,4 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel'
 import type { HostId } from '../../hosts/index.js'
 import type { ViewSettings } from '../../sandbox/index.js'
 import { type HeadlessView, startHeadlessHost } from '../../sandbox/node.js'
@@ -32,16 +33,26 @@ export interface RunOutcome {
 /** Calls a tool, shows its widget, takes the steps and tells what came of it. */
 export async function runTool(options: RunOptions): Promise<RunOutcome> {
   // The browser takes longest, and starts in a process of its own while the rest loads here.
-  const browserLoaded = import('playwright-core')
+  const spawned = nextChildProcess()
   const host = startHeadlessHost()
   const view: Promise<HeadlessView> = host.then((started) => started.newView(options.settings))
   // A tool without a widget needs no browser.
   view.catch(() => {})
   try {
-    await browserLoaded
+    await Promise.race([spawned, host.catch(() => {})])
     const { drive } = await import('./drive.js')
     return await drive(options, view)
   } finally {
     await host.then((started) => started.close()).catch(() => {})
   }
+}
+
+/** Loading modules holds up this thread, and Playwright needs it until the browser is spawned. */
+function nextChildProcess(): Promise<void> {
+  return new Promise((resolve) => {
+    subscribe('child_process', function onChild() {
+      unsubscribe('child_process', onChild)
+      resolve()
+    })
+  })
 }

@@ -9,6 +9,8 @@ export interface ReportedCall {
   arguments: Record<string, unknown>
   /** What the server or the host said, if the call failed. */
   error?: string
+  /** Where in the server's source that was thrown. */
+  thrownAt?: string
   /** It had no answer by the end of the run. */
   pending?: true
 }

@@ -28,9 +28,9 @@ function section(heading: string, lines: string[]): string[] {
   return body === '' ? [] : [`${heading}\n${body.replace(/^(?=.)/gm, '  ')}`]
 }
 
-function describeCall({ name, arguments: args, error, pending }: ReportedCall): string {
+function describeCall({ name, arguments: args, error, thrownAt, pending }: ReportedCall): string {
   const ending = pending ? ' has no answer yet' : error === undefined ? '' : ` failed: ${error}`
-  return `${name} ${JSON.stringify(args)}${ending}`
+  return `${name} ${JSON.stringify(args)}${ending}${thrownAt ? ` (${thrownAt})` : ''}`
 }
 
 function textsOf(content: Blocks = []): string[] {

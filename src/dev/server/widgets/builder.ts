@@ -4,7 +4,8 @@ import { type Child, ChildEnded, startChild } from '../../../system/rpc.js'
 import type { DevProblem } from '../../session.js'
 
 /** `html` holds its source map. */
-export type BuildOutcome = { html: string; files: string[] } | { problem: DevProblem }
+export type BuildOutcome =
+  { html: string; files: string[]; warnings: string[] } | { problem: DevProblem }
 
 export interface BuilderApi {
   build(project: Project, widget: Widget): Promise<BuildOutcome>

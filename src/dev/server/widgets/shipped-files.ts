@@ -139,6 +139,9 @@ export class ShippedFiles {
 
     entry.outcome = outcome
     status.setProblem('build', widget.name, 'problem' in outcome ? outcome.problem : undefined)
+    for (const warning of warningsOf(outcome)) {
+      if (!warningsOf(before).includes(warning)) status.log.warn(warning)
+    }
     this.#answer(entry, outcome)
     const isRebuild = before !== undefined && pageOf(before) !== pageOf(outcome)
     if ('files' in outcome) onBuilt(widget, [...entry.files], isRebuild)
@@ -156,6 +159,10 @@ function isTouchedBy({ widget, files, outcome }: Entry, file: string): boolean {
   return (
     files.has(file) || isInside(dirname(widget.html), file) || (isBroken && SOURCE_FILE.test(file))
   )
+}
+
+function warningsOf(outcome: BuildOutcome | undefined): string[] {
+  return outcome && 'warnings' in outcome ? outcome.warnings : []
 }
 
 function pageOf(outcome: BuildOutcome): string {

@@ -12,15 +12,16 @@ import {
 import { addEnvFile } from '../../../runtime/env-file.js'
 import { factoryOf, NO_FACTORY } from '../../../runtime/factory.js'
 import type { ServerFactory } from '../../../runtime/sdk.js'
+import { onToolError } from '../../../runtime/tool-errors.js'
 import type { WidgetListing } from '../../../runtime/widget-resource.js'
 import { setWidgetUris } from '../../../runtime/widget-uri.js'
 import { ownPath } from '../../../system/index.js'
+import { asWritten } from '../../as-written.js'
 import type { DevProblem } from '../../session.js'
 import type { LoadOptions, LoadOutcome, MainApi } from '../thread-protocol.js'
 import { addDevEntries } from './dev-entries.js'
 import { readLists } from './read-lists.js'
 import { thrownProblem } from './thrown-problem.js'
-import { onToolError } from './tool-errors.js'
 
 /** Packages that keep nothing of the code that used them. Node cannot unload any other. */
 const INERT_PACKAGES = [
@@ -108,6 +109,8 @@ export class ServerVersion {
     if (typeof server?.registerResource !== 'function') throw new TypeError(NO_FACTORY)
     onToolError(server, (error) => {
       if (error !== this.#lastCrash) this.main.toolThrew(this.#problemOf(error))
+      // The SDK gives the client this message.
+      if (error instanceof Error) Reflect.set(error, 'message', asWritten(error.message))
     })
     return addDevEntries(server, widgets, this.options.hotUpdates)
   }

@@ -1,7 +1,10 @@
 import type { McpServer } from '@modelcontextprotocol/server'
-import { asWritten } from '../../as-written.js'
+import type { ServerFactory } from './sdk.js'
 
 type Executor = { executeToolHandler?(...args: unknown[]): Promise<unknown> }
+
+/** The event of `process` by which a traced server tells what a tool threw. */
+export const TOOL_THREW = 'mcp-app:tool-threw'
 
 /**
  * The SDK turns what a tool throws into a result, and drops the stack. Neither line has a hook
@@ -9,13 +12,20 @@ type Executor = { executeToolHandler?(...args: unknown[]): Promise<unknown> }
  */
 export function onToolError(server: McpServer, report: (error: unknown) => void): void {
   const executor = server as unknown as Executor
-  const execute = executor.executeToolHandler?.bind(server)
+  const execute = executor?.executeToolHandler?.bind(server)
   if (!execute) return
   executor.executeToolHandler = (...args) =>
     execute(...args).catch((error) => {
       if (error?.name !== 'AbortError') report(error)
-      // The SDK gives the client this message.
-      if (error instanceof Error) Reflect.set(error, 'message', asWritten(error.message))
       throw error
     })
+}
+
+/** For the build that `mcp-app run` starts. No shipped server has it. */
+export function traced(factory: ServerFactory): ServerFactory {
+  return async (context) => {
+    const server = await factory(context)
+    onToolError(server, (error) => (process as NodeJS.EventEmitter).emit(TOOL_THREW, error))
+    return server
+  }
 }
