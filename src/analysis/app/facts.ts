@@ -59,6 +59,7 @@ export { secretsIn, secretVariablesIn } from './view/secrets.js'
 export { isForInline, isInUse, isRoot, plainValue, subjectOf } from './view/selectors.js'
 export {
   declaredAt,
+  failureFieldsOf,
   fieldName,
   mayAnswerInJson,
   shapesAt,

@@ -98,6 +98,8 @@ export interface SentMessage {
   isCaught: boolean
   /** It is sent on partial tool input. */
   isOnPartialInput: boolean
+  /** It is sent as the page or a component loads, and not by a control. */
+  isOnLoad?: boolean
   /** For a method of the client, the key of `can` that says whether the host offers it. */
   ability?: string
   at?: Span
@@ -107,6 +109,8 @@ export interface SentMessage {
 export interface HandlerFacts {
   method: string
   phase: Phase
+  /** It parses JSON, and does more than log where that fails. */
+  showsBadJson?: boolean
   at?: Span
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { sharedBrowser, widget } from './support.js'
+import { RESULT, sharedBrowser, widget } from './support.js'
 
 const examine = sharedBrowser()
 
@@ -31,4 +31,31 @@ test('each quirk of calls answers for its own harm, and no tool that writes is c
   expect(messages).toMatch(/tool-cancelled for a failed call.*none of its data/)
   expect(messages).not.toMatch(/echoes|strips|empty/)
   expect(calls).toEqual(['read'])
+})
+
+test('a widget that counts on toolInfo, and takes an echo for its result', async () => {
+  const { messages } = await examine(
+    widget({
+      body: '<button id="a">Count</button>',
+      draw: 'out.textContent = host.hostContext.toolInfo.tool.name && (data.orders?.[0].item ?? "")',
+      script: "a.onclick = () => request('tools/call', { name: 'read' })",
+    }),
+    { answer: { content: [], structuredContent: { count: 1 } } },
+  )
+  expect(messages).toMatch(/sends no toolInfo, the widget (throws|loads for ever|shows none)/)
+  expect(messages).toMatch(/echoes the widget's own calls.*none of its data/)
+})
+
+test.each([
+  ['tool calls', "request('tools/call', { name: 'read' })"],
+  ['resource reads', "request('resources/read', { uri: 'ui://orders/more' })"],
+])('a widget that waits for ever where the host has no %s', async (what, ask) => {
+  const { messages } = await examine(
+    widget({
+      body: '<p id="note">Fetching…</p>',
+      start: `await connect(); if (await ${ask}) note.textContent = ''`,
+    }),
+    { answer: { ...RESULT, contents: [] } },
+  )
+  expect(messages.match(/(?<=offers no ).*(?=, the widget loads for ever)/g)).toEqual([what])
 })

@@ -86,7 +86,7 @@ export function sharedBrowser() {
 async function examine(
   host,
   html,
-  { meta = {}, result = RESULT, hosts = [], throttle = 1, ...options },
+  { meta = {}, result = RESULT, answer = RESULT, hosts = [], throttle = 1, ...options },
 ) {
   const calls = []
   const job = {
@@ -106,7 +106,7 @@ async function examine(
     mayCall: (name) => name === 'read',
     async request(_, { name }) {
       calls.push(name)
-      return RESULT
+      return answer
     },
   }
   const render = await renderWidget(

@@ -96,6 +96,20 @@ test.each([
   expect(await faultsIn(files)).toEqual(['warning sandbox/dialog list.tsx:2'])
 })
 
+test("in Next.js's pages folder, all of a route and its _app run in the browser", async () => {
+  const files = {
+    ...manifest('next'),
+    'route.ts': `${HEAD}${serve("await (await fetch('http://localhost:3000/orders')).text()")}${show()}`,
+    'pages/_app.tsx': "export default () => alert('a')",
+    'pages/orders/index.tsx': "export default () => confirm('a')",
+    'pages/about.tsx': "export default () => prompt('a')",
+  }
+  expect(await faultsIn(files)).toEqual([
+    'warning sandbox/dialog pages/_app.tsx:1',
+    'warning sandbox/dialog pages/orders/index.tsx:1',
+  ])
+})
+
 describe('a page in a string of another language', () => {
   const page = PAGE.replace('<script>', "<script>alert('a')")
   const doubled = page.replace(/[{}]/g, '$&$&')

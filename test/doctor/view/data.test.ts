@@ -188,6 +188,12 @@ describe('result/unknown-field', () => {
 
 describe('result/unhandled-error', () => {
   const handles = (body) => app('', { before: `app.ontoolresult = (result) => ${body}` })
+  const parsing = (onFailure) =>
+    handles(
+      `{ try { console.log(JSON.parse(result.content[0].text)) } catch (error) { ${onFailure} } }`,
+    )
+  const failure = { ...tool().result, isError: true, structuredContent: { city: '', problem: '' } }
+  const failing = returning({ city: 'Oslo' }, { otherResults: [failure] })
   cases([
     [
       'success only',
@@ -198,6 +204,28 @@ describe('result/unhandled-error', () => {
       'no cancelled state',
       handles('console.log(result.isError, result.content)'),
       ['note result/unhandled-error main.ts:3'],
+    ],
+    [
+      'text that fails to parse is shown',
+      parsing("document.body.textContent = 'No data'"),
+      ['note result/unhandled-error main.ts:3'],
+    ],
+    [
+      'or only logged',
+      parsing('console.error(error)'),
+      ['warning result/unhandled-error main.ts:3'],
+    ],
+    [
+      'a field that only a failure has',
+      handles('console.log(result.content, result.structuredContent.problem)'),
+      ['note result/unhandled-error main.ts:3'],
+      failing,
+    ],
+    [
+      'one that a success has too',
+      handles('console.log(result.content, result.structuredContent.city)'),
+      ['warning result/unhandled-error main.ts:3'],
+      failing,
     ],
   ])
 })

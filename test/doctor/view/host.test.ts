@@ -41,6 +41,12 @@ describe('host/display-mode', () => {
     ['not declared', app(checked), ['warning host/display-mode main.ts:5']],
     ['not checked', app(ask, { args }), ['warning host/display-mode main.ts:5']],
     ['both', app(checked, { args }), []],
+    ['asked on load, and caught', app(`${ask}.catch(() => {})`, { args }), []],
+    [
+      'caught behind a control',
+      app(`document.body.onclick = () => ${ask}.catch(() => {})`, { args }),
+      ['warning host/display-mode main.ts:5'],
+    ],
     [
       'declared on the resource',
       app(checked),

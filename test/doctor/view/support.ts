@@ -73,9 +73,9 @@ export function faultGroupsOn(
   const server = {
     layer,
     resources,
-    tools: tools.map(({ result, ...rest }) => ({
+    tools: tools.map(({ result, otherResults = [], ...rest }) => ({
       definition: fromJson(rest),
-      results: [fromJson(result)],
+      results: [result, ...otherResults].map((each) => fromJson(each)),
     })),
     allToolsKnown: true,
     allResourcesKnown: true,

@@ -1,7 +1,9 @@
 import {
   ancestors,
   constantText,
+  contains,
   enclosingFunction,
+  isCall,
   isFunction,
   type Node,
   stringOf,
@@ -10,6 +12,8 @@ import type { HandlerFacts, Phase } from '../view-facts.js'
 import { calleeName, lastName, ownerOf } from './flow.js'
 import { ANSWERS, EVENTS } from './protocol.js'
 import type { Scripts } from './scripts.js'
+
+const MOUNTS = /^(use(Layout)?Effect|onMount(ed)?)$/
 
 /** The handlers that a widget attaches to its `App`. Only a host's bridge has those names too. */
 export function readHandlers(scripts: Scripts, phaseOf: (node: Node) => Phase): HandlerFacts[] {
@@ -21,10 +25,36 @@ export function readHandlers(scripts: Scripts, phaseOf: (node: Node) => Phase): 
         node.type === 'AssignmentExpression' &&
         /^(null|undefined|void 0)$/.test(scripts.textOf(node.right))
       return method && !isRemoval && !isOnBridge(scripts, node)
-        ? { method, phase: phaseOf(node), at: scripts.code.locate(node) }
+        ? {
+            method,
+            phase: phaseOf(node),
+            showsBadJson: showsBadJson(scripts, node),
+            at: scripts.code.locate(node),
+          }
         : []
     },
   )
+}
+
+function showsBadJson(scripts: Scripts, attached: Node): boolean {
+  const callsIn = (block: Node): string[] =>
+    scripts
+      .all('CallExpression')
+      .filter((call) => contains(block, call))
+      .map(({ callee }) => scripts.textOf(callee))
+  const acts = (block: Node): boolean =>
+    callsIn(block).some((name) => !name.startsWith('console.')) ||
+    scripts.all('AssignmentExpression').some((node) => contains(block, node))
+  return scripts
+    .all('TryStatement')
+    .filter((node) => contains(attached, node))
+    .some(({ block, handler }) => callsIn(block).includes('JSON.parse') && handler && acts(handler))
+}
+
+/** Whether it stands in a module, or straight in an effect. */
+export function isOnLoad(node: Node): boolean {
+  const owner = enclosingFunction(node)
+  return !owner || (isCall(owner.parent) && MOUNTS.test(calleeName(owner.parent) ?? ''))
 }
 
 /** A widget may carry a mock host for development. */

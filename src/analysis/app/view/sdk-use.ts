@@ -11,7 +11,7 @@ import {
   ownerOf,
   testsOf,
 } from './flow.js'
-import { isInHandler } from './handlers.js'
+import { isInHandler, isOnLoad } from './handlers.js'
 import { SENDERS } from './protocol.js'
 import type { Scripts } from './scripts.js'
 
@@ -42,6 +42,7 @@ export function readSdkMessages(
         phase,
         isCaught: isCaught(code, call),
         isOnPartialInput: isInHandler(scripts, call, 'toolinputpartial'),
+        isOnLoad: isOnLoad(call),
         at,
       }
     })

@@ -1,4 +1,13 @@
-import { get, isAbsent, itemsOf, optionsOf, sketchOf, UNKNOWN, type Value } from '../../js/value.js'
+import {
+  entriesOf,
+  get,
+  isAbsent,
+  itemsOf,
+  optionsOf,
+  sketchOf,
+  UNKNOWN,
+  type Value,
+} from '../../js/value.js'
 import type { ToolFacts } from '../server-facts.js'
 
 /** A tool's results, less those that report a failure. */
@@ -7,6 +16,16 @@ export function successesOf({ results }: ToolFacts): Value[] {
     const flag = get(result, 'isError')
     return !(flag.kind === 'literal' && flag.value)
   })
+}
+
+/** The fields of `structuredContent` that only a tool's failures have. */
+export function failureFieldsOf(tool: ToolFacts): string[] {
+  const fieldsIn = (results: Value[]): string[] =>
+    results
+      .flatMap((result) => optionsOf(get(result, 'structuredContent')))
+      .flatMap((data) => entriesOf(data).map(([key]) => key))
+  const usual = fieldsIn(successesOf(tool))
+  return fieldsIn(tool.results.flatMap(optionsOf)).filter((key) => !usual.includes(key))
 }
 
 /** The values that a tool's results have at a path, with unknown ones where we cannot tell. */

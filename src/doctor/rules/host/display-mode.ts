@@ -32,7 +32,8 @@ export const displayMode: Rule = {
       declared.every(stringOf)
     return [
       ...declared.flatMap((item) => checkName(item, 'so Claude refuses the handshake')),
-      ...sentAs(view, 'ui/request-display-mode').flatMap(({ params, at }): Fault[] => {
+      ...sentAs(view, 'ui/request-display-mode').flatMap((request): Fault[] => {
+        const { params, at, isOnLoad, isCaught } = request
         const modes = optionsOf(get(params, 'mode'))
         const misnamed = modes.flatMap((mode) => checkName(mode, 'so the request fails'))
         if (misnamed.length > 0) return misnamed
@@ -51,7 +52,7 @@ export const displayMode: Rule = {
             },
           ]
         }
-        if (view.coverage !== 'all' || view.readsHostModes) return []
+        if (view.coverage !== 'all' || view.readsHostModes || (isOnLoad && isCaught)) return []
         return [
           {
             at,

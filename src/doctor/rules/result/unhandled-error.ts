@@ -1,4 +1,10 @@
-import { mentions, TOOL_RESULT, type ViewFacts } from '../../../analysis/app/facts.js'
+import {
+  failureFieldsOf,
+  mentions,
+  TOOL_RESULT,
+  toolsBehind,
+  type ViewFacts,
+} from '../../../analysis/app/facts.js'
 import type { Fault, Rule } from '../../rule.js'
 import { eachView } from '../each-view.js'
 
@@ -7,7 +13,7 @@ export const unhandledError: Rule = {
   severity: 'warning',
   summary: 'A widget that waits for a result also handles a failed and a cancelled call.',
   layers: ['source', 'wire'],
-  check: eachView((view) => {
+  check: eachView((view, facts) => {
     if (view.client) return checkClient(view)
     const handler = view.handlers.find(({ method }) => method === TOOL_RESULT)
     if (
@@ -16,7 +22,8 @@ export const unhandledError: Rule = {
       !mentions(view, 'structuredContent', 'content', '_meta')
     )
       return []
-    if (!mentions(view, 'isError')) {
+    const opening = toolsBehind({ tool: 'linked', path: [] }, view, facts)
+    if (!mentions(view, 'isError', ...opening.flatMap(failureFieldsOf)) && !handler.showsBadJson) {
       return [
         {
           at: handler.at,
