@@ -5,7 +5,8 @@ import { type Choices, TEMPLATES } from './choices.js'
 import { readLayers, substitute, type TextFiles } from './layers.js'
 import { templateFiles } from './template-files.js'
 
-const FOR_THE_SERVER = /^(src\/|test\/|\.github\/|Dockerfile$|\.dockerignore$|\.env\.example$)/
+const FOR_THE_SERVER =
+  /^(src\/|test\/|documents\/|\.gitattributes$|\.github\/|Dockerfile$|\.dockerignore$|\.env\.example$)/
 const RELATIVE_IMPORT = /\b(?:from|import)\s+['"](\.[^'"?]+)/g
 
 /** A template's widget and all that it imports, as a project whose server lives elsewhere. */

@@ -31,6 +31,7 @@ beforeAll(async () => {
     'damaged.pdf': LETTER.slice(0, 60),
     'damaged.png': 'not a picture',
     'empty.pdf': '',
+    'huge.png': new Uint8Array(25_000_001),
     'notes.txt': 'no document',
     'logo.png': readFileSync(join(checkout, 'templates/m365/color.png')),
   })
@@ -148,7 +149,7 @@ test('an image zooms, pans by dragging and fills the screen', async () => {
   await expect.poll(() => stage.evaluate(gapBelow)).toBe(16)
 })
 
-test('a damaged, locked, empty or missing file says so', async () => {
+test('a damaged, locked, empty, huge or missing file says so', async () => {
   const { widget, notice, told } = await open({ name: 'missing.pdf' })
   await expect.poll(notice).toBe('There is no PDF or image named “missing.pdf”.')
   for (const [name, fault] of [
@@ -156,6 +157,7 @@ test('a damaged, locked, empty or missing file says so', async () => {
     ['locked.pdf', 'is locked with a password'],
     ['damaged.png', 'is damaged, or is not an image'],
     ['empty.pdf', 'is empty'],
+    ['huge.png', 'is too large: the limit is 25 MB'],
   ]) {
     await widget.callAgain({ name })
     await expect.poll(notice).toBe(`${name} ${fault}.`)
