@@ -31,6 +31,8 @@ export default defineConfig({
       project('unit', {
         include: ['test/**/*.test.ts'],
         exclude: [FIXTURES, '**/*.{browser,package,hosts,release}.test.ts'],
+        // Importing doctor's rules for each file anew would take half of their time.
+        isolate: false,
       }),
       project('browser'),
       project('package', WITH_INSTALL),
@@ -38,6 +40,7 @@ export default defineConfig({
     ],
     sequence: { sequencer: PackageTestsFirst },
     globalSetup: 'test/support/global-setup.ts',
+    setupFiles: 'test/support/each-file.ts',
     reporters: ['default', ...(process.env.CI ? [noSkips] : [])],
     // Many tests start real servers and browsers. These limits catch a hang; they measure nothing.
     testTimeout: 120_000,

@@ -9,14 +9,14 @@ import { createProject } from '../../src/create/create-project.js'
 import { packageNameFor } from '../../src/create/package-name.js'
 import { writeProject } from '../../src/create/target-folder.js'
 import { templateFiles } from '../../src/create/template-files.js'
+import * as toolchain from '../../src/create/toolchain.js'
+import { filesWithoutServer } from '../../src/create/without-server.js'
 import { standaloneFiles } from '../../src/create/workspace.js'
 import { requireProgram } from '../support/programs.js'
 import { tempFolder } from '../support/temp.js'
 
 // Packing the toolchain would be most of the work here, and it has tests of its own.
-vi.mock('../../src/create/toolchain.js', () => ({
-  toolchainForProject: async () => ({ specifier: '^1.0.0' }),
-}))
+vi.spyOn(toolchain, 'toolchainForProject').mockResolvedValue({ specifier: '^1.0.0' })
 
 const MANAGERS = [
   { name: 'npm' },
@@ -39,6 +39,17 @@ test.for(Object.keys(TEMPLATES))('%s keeps no placeholder', async (template) => 
     const file = join(entry.parentPath, entry.name)
     expect(file + readFileSync(file, 'utf8')).not.toMatch(/__[A-Z_]+__/)
   }
+})
+
+test('without a server, the viewer has its widget and no documents', async () => {
+  const files = await filesWithoutServer(
+    { template: 'viewer', framework: 'vue', sdkLine: 2 },
+    false,
+  )
+  const folders = [...files.keys()]
+    .filter((path) => path.includes('/'))
+    .map((path) => path.split('/')[0])
+  expect([...new Set(folders)].sort()).toEqual(['.vscode', 'src', 'test'])
 })
 
 test("the README and AGENTS.md carry the project's name", async () => {

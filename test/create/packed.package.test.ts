@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { globSync } from 'tinyglobby'
 import { parseSync } from 'vite'
-import { beforeAll, expect, test } from 'vitest'
+import { beforeAll, expect, inject, test } from 'vitest'
 import { checkout } from '../support/cli.js'
 import { runIn } from '../support/generated.js'
 import { packedTarball } from '../support/tarball.js'
@@ -20,7 +20,7 @@ beforeAll(async () => {
   // `create` needs nothing but the tarball, so unpacking stands in for the install of `npx`.
   const cwd = tempFolder()
   await runIn(cwd, ['tar', '-xzf', await packedTarball()])
-  await runIn(cwd, ['node', 'package/bin/create-mcp-app.js', root])
+  await runIn(cwd, ['node', 'package/bin/create-mcp-app.js', root], inject('onlineEnv'))
 })
 
 test('npm installs the pinned versions, and leaves a whole lockfile', async () => {

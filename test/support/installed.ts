@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { globSync } from 'tinyglobby'
+import { inject } from 'vitest'
 import { checkout } from './cli.js'
 import { runIn } from './generated.js'
 import { oncePerRun } from './once.js'
@@ -26,7 +27,11 @@ async function install(top: string) {
     'package.json': JSON.stringify({ private: true, workspaces: ['sdk-1'], dependencies }),
     'sdk-1/package.json': JSON.stringify(readJson('templates/sdk/1/package.json')),
   })
-  await runIn(top, ['npm', 'install', '--engine-strict', '--no-audit', '--no-fund'])
+  await runIn(
+    top,
+    ['npm', 'install', '--engine-strict', '--no-audit', '--no-fund'],
+    inject('onlineEnv'),
+  )
 
   // Taken for a release from the registry, the package does not pack itself into every project.
   const { version } = readJson('package.json')

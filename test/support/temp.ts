@@ -1,15 +1,15 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { afterAll } from 'vitest'
 
 export type Files = Record<string, string | Uint8Array>
 
 const made: string[] = []
 
-afterAll(() => {
-  for (const folder of made) rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
-})
+export function removeTempFolders() {
+  for (const folder of made.splice(0))
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 })
+}
 
 /** A new folder outside the checkout, removed when the test file ends. */
 export function tempFolder(files: Files = {}) {

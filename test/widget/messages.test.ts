@@ -1,7 +1,9 @@
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { Bridge, connect } from '../../dist/widget/index.js'
-import { openChat, resultOf, settle, textResult } from './page.js'
+import { openChat, resultOf, settle, textResult, useFakeClock } from './page.js'
+
+useFakeClock()
 
 const SEED = { seed: 11, numRuns: 150 }
 const RESULT = 'ui/notifications/tool-result'

@@ -1,16 +1,19 @@
 import { afterEach, beforeEach, vi } from 'vitest'
 
-beforeEach(() => {
-  vi.useFakeTimers()
-  // The official classes log each message.
-  for (const level of ['debug', 'log'] as const)
-    vi.spyOn(console, level).mockImplementation(() => {})
-})
+/** Call it at the top of a test file. */
+export function useFakeClock() {
+  beforeEach(() => {
+    vi.useFakeTimers()
+    // The official classes log each message.
+    for (const level of ['debug', 'log'] as const)
+      vi.spyOn(console, level).mockImplementation(() => {})
+  })
 
-afterEach(() => {
-  vi.useRealTimers()
-  vi.restoreAllMocks()
-})
+  afterEach(() => {
+    vi.useRealTimers()
+    vi.restoreAllMocks()
+  })
+}
 
 /** Long enough for any exchange of messages, and too short for a debounce. */
 export const settle = (ms = 40) => vi.advanceTimersByTimeAsync(ms)

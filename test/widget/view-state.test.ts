@@ -1,6 +1,16 @@
 import { describe, expect, test, vi } from 'vitest'
 import { connect, keepFirst } from '../../dist/widget/index.js'
-import { EVERY_CAPABILITY, fakeStorage, openChat, resultOf, settle, textResult } from './page.js'
+import {
+  EVERY_CAPABILITY,
+  fakeStorage,
+  openChat,
+  resultOf,
+  settle,
+  textResult,
+  useFakeClock,
+} from './page.js'
+
+useFakeClock()
 
 const ID = 'toolu_01A09q90qw90lq917835lq9'
 const OTHER_ID = 'toolu_01B17x55zt31mm204468aa2'

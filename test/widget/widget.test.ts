@@ -12,7 +12,9 @@ import {
   setDisplayMode,
   textOf,
 } from '../../dist/widget/index.js'
-import { EVERY_CAPABILITY, openChat, resultOf, settle, textResult } from './page.js'
+import { EVERY_CAPABILITY, openChat, resultOf, settle, textResult, useFakeClock } from './page.js'
+
+useFakeClock()
 
 const RUNS = { runs: [{ id: 'a' }] }
 const info = { name: 'view', version: '1' }
