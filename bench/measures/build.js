@@ -12,6 +12,6 @@ export async function build({ quick }) {
   const samples = await byTurns(projects, { rounds: quick ? 1 : 11 }, (project) =>
     timed(() => buildProject(project)),
   )
-  const target = { atMost: 0.7, times: 'mcp-use' }
+  const target = { atMost: 0.5, times: 'mcp-use' }
   return [{ label: '`build`, widget and server', unit: 'ms', samples, target }]
 }

@@ -14,5 +14,5 @@ export async function doctor({ quick }) {
     timed(() => runNode(args, { cwd })),
   )
   const label = '`doctor`, source and wire, on a generated project'
-  return [{ label, unit: 'ms', samples, target: { atMost: 1500 } }]
+  return [{ label, unit: 'ms', samples, target: { atMost: 0.35, times: 'tsc' } }]
 }

@@ -14,6 +14,6 @@ export function sampleStarts(projects, quick) {
 
 export async function start({ quick }) {
   const samples = await sampleStarts(await freshProjects(TOOLCHAINS), quick)
-  const target = { atMost: 0.85, times: 'mcp-use' }
+  const target = { atMost: 0.5, times: 'mcp-use' }
   return [{ label: '`dev` start to the first `tools/list`', unit: 'ms', samples, target }]
 }
