@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { Bridge, connect } from '../../dist/widget/index.js'
-import { openChat, resultOf, settle, textResult, useFakeClock } from './page.js'
+import { openChat, resultOf, settle, textResult, withFakeClock } from './page.js'
 
-useFakeClock()
+withFakeClock()
 
 const SEED = { seed: 11, numRuns: 150 }
 const RESULT = 'ui/notifications/tool-result'

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, vi } from 'vitest'
 
 /** Call it at the top of a test file. */
-export function useFakeClock() {
+export function withFakeClock() {
   beforeEach(() => {
     vi.useFakeTimers()
     // The official classes log each message.

@@ -4,9 +4,9 @@ import { AppBridge as AppBridgeV1 } from 'ext-apps-v1/app-bridge'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { Bridge } from '../../dist/widget/index.js'
-import { EVERY_CAPABILITY, openPage, resultOf, settle, transportTo, useFakeClock } from './page.js'
+import { EVERY_CAPABILITY, openPage, resultOf, settle, transportTo, withFakeClock } from './page.js'
 
-useFakeClock()
+withFakeClock()
 
 const EVENTS = [
   'toolinput',

@@ -7,10 +7,10 @@ import {
   resultOf,
   settle,
   textResult,
-  useFakeClock,
+  withFakeClock,
 } from './page.js'
 
-useFakeClock()
+withFakeClock()
 
 const ID = 'toolu_01A09q90qw90lq917835lq9'
 const OTHER_ID = 'toolu_01B17x55zt31mm204468aa2'

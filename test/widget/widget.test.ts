@@ -12,9 +12,9 @@ import {
   setDisplayMode,
   textOf,
 } from '../../dist/widget/index.js'
-import { EVERY_CAPABILITY, openChat, resultOf, settle, textResult, useFakeClock } from './page.js'
+import { EVERY_CAPABILITY, openChat, resultOf, settle, textResult, withFakeClock } from './page.js'
 
-useFakeClock()
+withFakeClock()
 
 const RUNS = { runs: [{ id: 'a' }] }
 const info = { name: 'view', version: '1' }
