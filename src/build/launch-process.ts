@@ -8,20 +8,23 @@ import { pathToFileURL } from 'node:url'
 import { assumedIdentity } from '../runtime/caller.js'
 import type { Handlers } from '../runtime/start.js'
 import { TOOL_THREW } from '../runtime/tool-errors.js'
+import { messageOf } from '../system/errors.js'
 import { serveParent } from '../system/rpc.js'
 import { USER_HEADER } from './user-header.js'
 
 export interface LaunchApi {
   /** Runs the built file, which must be there by now, and resolves with its port. */
   load(): Promise<number>
-  /** The stacks of what a traced server's tools have thrown. */
-  thrown(): string[]
+  /** What a traced server's tools have thrown. `text` is what the client was told. */
+  thrown(): { text: string; stack: string }[]
 }
 
 const serverFile = String(process.argv[2])
 const server = createServer()
-const stacks: string[] = []
-process.on(TOOL_THREW, (error) => stacks.push(String(Object(error).stack ?? error)))
+const thrown: ReturnType<LaunchApi['thrown']> = []
+process.on(TOOL_THREW, (error) => {
+  thrown.push({ text: messageOf(error), stack: String(Object(error).stack) })
+})
 
 // However the parent ends, the temporary build does not stay behind.
 const removeBuild = (): void => rmSync(dirname(serverFile), { recursive: true, force: true })
@@ -38,7 +41,7 @@ await new Promise<void>((proceed) => {
     await once(server, 'listening')
     return (server.address() as AddressInfo).port
   }
-  serveParent<LaunchApi>({ load, thrown: () => stacks }, removeBuild)
+  serveParent<LaunchApi>({ load, thrown: () => thrown }, removeBuild)
 })
 // Outside the call, so that a server which throws ends this process as it would end its own.
 const { handler }: Handlers = await import(pathToFileURL(serverFile).href)

@@ -26,8 +26,8 @@ export interface LaunchedProject {
   build: ProjectBuild
   /** The end of what the server has printed. */
   output(): { stdout: string; stderr: string }
-  /** The stacks of what the tools of a `traced` build have thrown. */
-  thrown(): Promise<string[]>
+  /** What the tools of a `traced` build have thrown. */
+  thrown(): Promise<ReturnType<LaunchApi['thrown']>>
   close(): Promise<void>
 }
 
@@ -89,8 +89,7 @@ function forkServer(serverFile: string, cwd: string, env: NodeJS.ProcessEnv): Fo
   }
   return {
     output: () => ({ ...printed }),
-    // A server that has died has said why on stderr.
-    thrown: () => child.rpc.thrown().catch(() => []),
+    thrown: () => child.rpc.thrown(),
     async load() {
       try {
         return `http://127.0.0.1:${await child.rpc.load()}/mcp`

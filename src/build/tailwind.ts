@@ -59,8 +59,10 @@ function withThemeInLayer(css: string, file: string, theme: Sheet): string | und
     importsOf(css).find(
       ([, name = '', conditions]) => resolve(dirname(file), name) === theme.file && !conditions,
     ) ?? []
-  const layered = statement && css.replaceAll(statement, () => `${statement} layer(components)`)
-  return layered && LAYER_ORDER + layered.replace(/^\uFEFF/, '')
+  // The order of layers is that of their first mention, so it must not start with this one.
+  return (
+    statement && css.replaceAll(statement, () => `${LAYER_ORDER}${statement} layer(components)`)
+  )
 }
 
 function unlayeredReset(path: string): string {

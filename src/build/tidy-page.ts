@@ -3,6 +3,7 @@ import type { Plugin } from 'vite'
 /** Where a page has these, its indentation may be on show. */
 const KEEPS_SPACES = /<(pre|textarea)\b|white-space(-collapse)?:\s*(pre(?!-line)|break-spaces)/i
 const SCRIPT_OR_INDENT = /(<script\b[\s\S]*?<\/script)|(?<=>)\s*\n\s*(?=<)/gi
+const SHEET_LINK = /<link rel="stylesheet" crossorigin href="([^"]*)"/g
 
 /** Vite lowers `light-dark()` to these variables, and sets them only at a `color-scheme` rule. */
 const LIGHT = '{--lightningcss-light:initial;--lightningcss-dark: }'
@@ -21,20 +22,25 @@ export function tidyPage(): Plugin {
         const keepsSpaces = files.some(
           (file) => file.type === 'asset' && KEEPS_SPACES.test(String(file.source)),
         )
+        const sheets = files.map(({ fileName }) => fileName).filter((name) => name.endsWith('.css'))
         for (const file of files) {
           if (file.type !== 'asset') continue
           if (file.fileName.endsWith('.css')) file.source = tidyCss(String(file.source))
           if (file.fileName.endsWith('.html'))
-            file.source = tidyHtml(String(file.source), keepsSpaces)
+            file.source = tidyHtml(String(file.source), sheets, keepsSpaces)
         }
       },
     },
   }
 }
 
-function tidyHtml(html: string, keepsSpaces: boolean): string {
+function tidyHtml(html: string, sheets: string[], keepsSpaces: boolean): string {
   // Inlining would copy these attributes to the `<style>`.
-  const plain = html.replace('<link rel="stylesheet" crossorigin href=', '<link href=')
+  const plain = html.replace(SHEET_LINK, (link, href: string) =>
+    !href.includes('//') && sheets.some((name) => href.endsWith(name))
+      ? `<link href="${href}"`
+      : link,
+  )
   return keepsSpaces ? plain : plain.replace(SCRIPT_OR_INDENT, (_, script = '\n') => script)
 }
 

@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { ToolThrow } from '../project/index.js'
+import { formatPlace } from '../system/index.js'
 import type { DevEvent, DevLog, DevProblem } from './session.js'
 
 export type ListName = 'tools' | 'resources' | 'prompts'
@@ -8,12 +10,12 @@ export const LIST_NAMES: ListName[] = ['tools', 'resources', 'prompts']
 const FINDERS = ['config', 'server', 'watchdog', 'hot', 'thrown', 'build'] as const
 type Finder = (typeof FINDERS)[number]
 
-const KEPT_THROWS = 20
+const KEPT_THROWS = 100
 
 /** What is broken now and what has just changed, for the terminal, the preview and the clients. */
 export class DevStatus {
   /** The last things that the server's tools threw, for `run`. */
-  thrown: DevProblem[] = []
+  thrown: ToolThrow[] = []
   #found: { finder: Finder; problem: DevProblem }[] = []
   readonly #listeners = new Set<(event: DevEvent) => void>()
 
@@ -58,8 +60,9 @@ export class DevStatus {
     return finder === 'build' || (finder === 'hot' && (file === undefined || file === config.file))
   }
 
-  toolThrew(problem: DevProblem): void {
-    this.thrown = [...this.thrown, problem].slice(-KEPT_THROWS)
+  toolThrew(problem: DevProblem, text: string): void {
+    const latest = { text, place: formatPlace(problem), time: Date.now() }
+    this.thrown = [...this.thrown, latest].slice(-KEPT_THROWS)
     this.log.problem(problem)
   }
 
@@ -68,7 +71,6 @@ export class DevStatus {
   }
 
   serverChanged(lists: ListName[]): void {
-    this.thrown = []
     for (const list of lists) this.tellClients(list)
     this.emit({ type: 'server-changed' })
   }

@@ -31,6 +31,7 @@ export {
   type DevState,
   findDev,
   recordDev,
+  type ToolThrow,
 } from './running-dev.js'
 export {
   chooseSavedResult,

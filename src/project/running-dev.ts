@@ -9,20 +9,20 @@ const FILE = 'dev.json'
 /** Where `dev` tells `run` what MCP does not: with `?uri=`, of that widget too. */
 export const DEV_STATE_PATH = '/__run'
 
-interface Problem {
-  message: string
-  file?: string
-  line?: number
-  column?: number
+export interface ToolThrow {
+  /** What the client was told. */
+  text: string
+  place: string
+  time: number
 }
 
 /** Every save so far has been taken in. */
 export interface DevState {
   root: string
   /** Why the server that answers is not the one in the source, or why the widget does not build. */
-  problem?: Problem
-  /** The last things that tools have thrown. */
-  thrown?: Problem[]
+  problem?: { message: string; file?: string; line?: number; column?: number }
+  /** The last things that tools have thrown, oldest first. */
+  thrown?: ToolThrow[]
   /** The file that a build would ship, with its source map. */
   widget?: { html: string; meta: McpUiResourceMeta }
 }

@@ -20,6 +20,12 @@ test('indentation between tags goes, and text and scripts stay', () => {
   })
 })
 
+test('only the link to the built sheet loses its attributes, which inlining would keep', () => {
+  const link = (href) => `<link rel="stylesheet" crossorigin href="${href}">`
+  const outside = link('https://fonts.example.com/a.css')
+  expect(tidied(outside + link('./style.css')).html).toBe(`${outside}<link href="./style.css">`)
+})
+
 test.each([
   [`<pre>${LIST}</pre>`, ''],
   [LIST, 'ul{white-space:pre-wrap}'],

@@ -57,6 +57,9 @@ async function buildWith(css: string, inTheme = '') {
   return buildWidget(project, (await findWidgets(project))[0])
 }
 
+const layersIn = (html) => [
+  ...new Set([...html.matchAll(/@layer ([\w, ]+)/g)].flatMap(([, names]) => names.split(/, ?/))),
+]
 const [TAILWIND, THEME] = ['@import "tailwindcss";', '@import "../../lib/theme.css";']
 
 test.each([
@@ -68,13 +71,16 @@ test.each([
     const { html, warnings } = await buildWith(css)
     expect(html).toContain('.dark\\:mt-4:where([data-theme=dark]')
     expect(html).toMatch(/@layer components\{\*\{[^}]*tab-size:7/)
-    const layers = [...html.matchAll(/@layer ([\w, ]+)/g)].flatMap(([, names]) =>
-      names.split(/, ?/),
-    )
-    expect([...new Set(layers)].slice(-3)).toEqual(['base', 'components', 'utilities'])
+    expect(layersIn(html).slice(-3)).toEqual(['base', 'components', 'utilities'])
     expect(warnings).toEqual([])
   },
 )
+
+test("an author's own order of layers stays", async () => {
+  const order = '@layer theme, base, kit, components, utilities;'
+  const { html } = await buildWith(`${order}${TAILWIND}${THEME}@layer kit { p { top: 1px } }`)
+  expect(layersIn(html).slice(-3)).toEqual(['kit', 'components', 'utilities'])
+})
 
 test('an unlayered theme.css that imports Tailwind itself is named', async () => {
   const { warnings } = await buildWith(THEME, `${TAILWIND}\n`)

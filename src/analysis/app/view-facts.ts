@@ -109,7 +109,7 @@ export interface SentMessage {
 export interface HandlerFacts {
   method: string
   phase: Phase
-  /** It parses JSON, and does more than log where that fails. */
+  /** It parses the result's text as JSON, and does more than log where that fails. */
   showsBadJson?: boolean
   at?: Span
 }

@@ -76,7 +76,7 @@ export class LiveServer {
       crashed: (problem: DevProblem) => this.#crashed(thread, problem),
       died: (problem: DevProblem) => this.#died(thread, problem),
       stuck: (isStuck: boolean, tools: string[]) => this.#stuck(thread, isStuck, tools),
-      toolThrew: (problem: DevProblem) => status.toolThrew(problem),
+      toolThrew: (problem: DevProblem, text: string) => status.toolThrew(problem, text),
     }
     const load = (): Promise<LoadOutcome> =>
       loadVersion(thread, this.#loadOptions(), compiler, owner, signal)

@@ -44,7 +44,7 @@ export interface MainApi {
   write(id: number, chunk: Uint8Array): void
   /** Something that would have ended the built server. */
   crashed(problem: DevProblem): void
-  toolThrew(problem: DevProblem): void
+  toolThrew(problem: DevProblem, text: string): void
   childProcess(pid: number, isRunning: boolean): void
   /** The code has taken, or given up, a port or a native addon. */
   holding(change: 1 | -1): void

@@ -45,7 +45,7 @@ export class ServerThread {
         head: (id, status, headers) => void this.#calls.get(id)?.reply.head(status, headers),
         write: (id, chunk) => void this.#calls.get(id)?.reply.write(chunk),
         crashed: (problem) => this.#owner?.crashed(problem),
-        toolThrew: (problem) => this.#owner?.toolThrew(problem),
+        toolThrew: (problem, text) => this.#owner?.toolThrew(problem, text),
         holding: (change) => {
           this.#holdings += change
         },

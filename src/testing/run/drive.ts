@@ -18,6 +18,7 @@ import type { RunOptions, RunOutcome } from './index.js'
 import { type ReachedApp, reachApp } from './reach-app.js'
 import { complaintsOn, emptyReport, reportOn } from './report.js'
 import { takeStep } from './steps.js'
+import { placeFinder } from './thrown.js'
 
 /** How long the calls of a widget that has only just loaded are awaited. One may be a long poll. */
 const LOAD_LIMIT_MS = 5000
@@ -40,7 +41,7 @@ export async function drive(options: RunOptions, view: Promise<HeadlessView>): P
 }
 
 async function callAndShow(
-  { app, placeOfFailure }: ReachedApp,
+  { app, thrown }: ReachedApp,
   options: RunOptions,
   view: Promise<HeadlessView>,
   outcome: RunOutcome,
@@ -49,6 +50,7 @@ async function callAndShow(
   const { report } = outcome
   const saved = await savedResultOf(options)
   const args = options.args ?? saved?.arguments
+  const placeOfFailure = placeFinder(thrown)
   const take = async (result: ToolResult<unknown>): Promise<void> => {
     const { text, structuredContent = null, isError } = result
     Object.assign(report, { text, structuredContent })
@@ -86,8 +88,9 @@ async function callAndShow(
     Object.assign(report, widget && reportOn(widget), { console })
     report.problems.push(...problems)
   }
-  for (const failed of report.toolCalls)
-    failed.thrownAt = failed.error && (await placeOfFailure(failed.error))
+  for (const made of report.toolCalls) {
+    if (made.error !== undefined) made.thrownAt = await placeOfFailure(made.error)
+  }
 }
 
 async function savedResultOf({ tool, saved }: RunOptions): Promise<SavedResult | undefined> {

@@ -1,15 +1,17 @@
+import { basename, dirname } from 'node:path'
 import { BuildFault } from '../../build/index.js'
 import { askDev, type DevRecord, type DevState, findDev, findProject } from '../../project/index.js'
 import { viewUriOf } from '../../sandbox/index.js'
-import { formatPlace, httpAddress } from '../../system/index.js'
+import { httpAddress } from '../../system/index.js'
 import { StackMap } from '../stack-map.js'
 import { type ReadWidget, startAppWithServer, TestApp } from '../test-app.js'
 import type { RunOptions } from './index.js'
+import type { Thrown } from './thrown.js'
 
 export interface ReachedApp {
   app: TestApp
-  /** Where in the source a tool threw what came back as this text, if one did. */
-  placeOfFailure(text: string): Promise<string | undefined>
+  /** What tools have thrown during this run, oldest first. */
+  thrown(): Promise<Thrown[]>
 }
 
 /** The named server, or else the project's running `dev`, or else the project, built for this run. */
@@ -23,27 +25,25 @@ async function started(named: RunOptions['server']): Promise<ReachedApp> {
   const options = { ...named, savedResults: false }
   const { app, server } = await startAppWithServer(options, { traced: true })
   const { launched } = server
-  const serverMap = launched?.build.serverMap
-  const map = new StackMap('/server.js', serverMap === undefined ? undefined : () => serverMap)
+  if (!launched) return { app, thrown: async () => [] }
+  // With its folder, as a package outside the bundle may have a server.js too.
+  const script = `/${basename(dirname(launched.serverFile))}/server.js`
+  const map = new StackMap(script, () => String(launched.build.serverMap))
   return {
     app,
-    async placeOfFailure(text) {
-      const stack = (await launched?.thrown())?.findLast((it) => it.includes(text))
-      return stack && map.placeOf(stack)
-    },
+    thrown: async () =>
+      (await launched.thrown()).map(({ text, stack }) => ({ text, place: map.placeOf(stack) })),
   }
 }
 
 function throughDev(dev: DevRecord & DevState): ReachedApp {
   // Its last good version would answer, and hide the fault.
   if (dev.problem) throw new BuildFault('The server', dev.problem)
+  const start = Date.now()
   const address = httpAddress(`${dev.origin}/mcp`)
   return {
     app: new TestApp({ address, widgets: [] }, [], {}, shippedBy(dev)),
-    async placeOfFailure(text) {
-      const found = (await askDev(dev)).thrown?.findLast(({ message }) => message.includes(text))
-      return found && (formatPlace(found) || undefined)
-    },
+    thrown: async () => (await askDev(dev)).thrown?.filter(({ time }) => time >= start) ?? [],
   }
 }
 

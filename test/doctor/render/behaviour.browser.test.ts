@@ -14,6 +14,8 @@ test('a wrong handshake, a late listener and a wide page', async () => {
     script: `const draw = on['tool-result']; delete on['tool-result']
       on['tool-input'] = () => requestAnimationFrame(() => requestAnimationFrame(() => { on['tool-result'] = draw }))`,
     onPartial: 'args.query.length',
+    // No fault: most of its text is on a badge whose colours suit both themes.
+    body: '<p style="width: 200px; color: white; background: navy">Orders are sent on Mondays</p>',
     style: '#out { width: 600px; text-align: right }',
   })
   expect((await examine(html)).findings).toEqual([

@@ -222,6 +222,19 @@ describe('result/unhandled-error', () => {
       failing,
     ],
     [
+      'its name used for something else',
+      handles('console.log(result.content, window.problem)'),
+      ['warning result/unhandled-error main.ts:3'],
+      failing,
+    ],
+    [
+      'other JSON that fails to parse',
+      handles(
+        "{ try { JSON.parse(window.name) } catch { document.title = '' } console.log(result.content) }",
+      ),
+      ['warning result/unhandled-error main.ts:3'],
+    ],
+    [
       'one that a success has too',
       handles('console.log(result.content, result.structuredContent.city)'),
       ['warning result/unhandled-error main.ts:3'],

@@ -6,10 +6,11 @@ import {
   isCall,
   isFunction,
   type Node,
+  type NodeOf,
   stringOf,
 } from '../../js/index.js'
 import type { HandlerFacts, Phase } from '../view-facts.js'
-import { calleeName, lastName, ownerOf } from './flow.js'
+import { type Call, calleeName, lastName, ownerOf } from './flow.js'
 import { ANSWERS, EVENTS } from './protocol.js'
 import type { Scripts } from './scripts.js'
 
@@ -37,24 +38,29 @@ export function readHandlers(scripts: Scripts, phaseOf: (node: Node) => Phase): 
 }
 
 function showsBadJson(scripts: Scripts, attached: Node): boolean {
-  const callsIn = (block: Node): string[] =>
-    scripts
-      .all('CallExpression')
-      .filter((call) => contains(block, call))
-      .map(({ callee }) => scripts.textOf(callee))
-  const acts = (block: Node): boolean =>
-    callsIn(block).some((name) => !name.startsWith('console.')) ||
-    scripts.all('AssignmentExpression').some((node) => contains(block, node))
+  const callsIn = (block: Node): NodeOf<'CallExpression'>[] =>
+    scripts.all('CallExpression').filter((call) => contains(block, call))
+  const parsesResult = ({ callee, arguments: [text] }: NodeOf<'CallExpression'>): boolean =>
+    scripts.textOf(callee) === 'JSON.parse' &&
+    text !== undefined &&
+    scripts.code.originsOf(text).some(({ path }) => path.includes('content'))
+  const shows = (block: Node): boolean =>
+    callsIn(block).some(({ callee }) => !scripts.textOf(callee).startsWith('console.')) ||
+    scripts.all('AssignmentExpression').some((node) => contains(block, node) && ownerOf(node.left))
   return scripts
     .all('TryStatement')
     .filter((node) => contains(attached, node))
-    .some(({ block, handler }) => callsIn(block).includes('JSON.parse') && handler && acts(handler))
+    .some(({ block, handler }) => handler && callsIn(block).some(parsesResult) && shows(handler))
 }
 
-/** Whether it stands in a module, or straight in an effect. */
-export function isOnLoad(node: Node): boolean {
-  const owner = enclosingFunction(node)
-  return !owner || (isCall(owner.parent) && MOUNTS.test(calleeName(owner.parent) ?? ''))
+/** Whether it stands in a module, or straight in an effect that depends on no more than its app. */
+export function isOnLoad(scripts: Scripts, call: Call): boolean {
+  const effect = enclosingFunction(call)?.parent
+  if (!effect) return true
+  if (!isCall(effect) || !MOUNTS.test(calleeName(effect) ?? '')) return false
+  const [, dependencies] = effect.arguments
+  const app = scripts.textOf(ownerOf(call.callee) ?? call)
+  return !dependencies || ['[]', `[${app}]`].includes(scripts.textOf(dependencies))
 }
 
 /** A widget may carry a mock host for development. */

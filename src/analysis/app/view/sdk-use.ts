@@ -42,7 +42,7 @@ export function readSdkMessages(
         phase,
         isCaught: isCaught(code, call),
         isOnPartialInput: isInHandler(scripts, call, 'toolinputpartial'),
-        isOnLoad: isOnLoad(call),
+        isOnLoad: isOnLoad(scripts, call),
         at,
       }
     })

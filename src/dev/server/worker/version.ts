@@ -15,7 +15,7 @@ import type { ServerFactory } from '../../../runtime/sdk.js'
 import { onToolError } from '../../../runtime/tool-errors.js'
 import type { WidgetListing } from '../../../runtime/widget-resource.js'
 import { setWidgetUris } from '../../../runtime/widget-uri.js'
-import { ownPath } from '../../../system/index.js'
+import { messageOf, ownPath } from '../../../system/index.js'
 import { asWritten } from '../../as-written.js'
 import type { DevProblem } from '../../session.js'
 import type { LoadOptions, LoadOutcome, MainApi } from '../thread-protocol.js'
@@ -108,9 +108,10 @@ export class ServerVersion {
     const server = await factoryOf(this.#module)(context)
     if (typeof server?.registerResource !== 'function') throw new TypeError(NO_FACTORY)
     onToolError(server, (error) => {
-      if (error !== this.#lastCrash) this.main.toolThrew(this.#problemOf(error))
+      const problem = this.#problemOf(error)
       // The SDK gives the client this message.
       if (error instanceof Error) Reflect.set(error, 'message', asWritten(error.message))
+      if (error !== this.#lastCrash) this.main.toolThrew(problem, messageOf(error))
     })
     return addDevEntries(server, widgets, this.options.hotUpdates)
   }

@@ -8,7 +8,10 @@ export function look(): Look {
   finishAnimations()
   const visible = visibleElements()
   const characters = new Map<string, number>()
-  for (const element of visible) {
+  const withText = visible.filter((element) => textNodesOf(element).length > 0)
+  // A button or a badge may well keep its colours in both themes.
+  const plain = withText.filter((element) => !isOnPatch(element))
+  for (const element of plain.length > 0 ? plain : withText) {
     const { color } = getComputedStyle(element)
     for (const { length } of textNodesOf(element))
       characters.set(color, (characters.get(color) ?? 0) + length)
@@ -21,6 +24,18 @@ export function look(): Look {
     isTransparent: background === undefined,
     scheme: rootScheme(),
   }
+}
+
+/** Whether the nearest background behind it covers less than half of the page. */
+function isOnPatch(element: Element | null): boolean {
+  if (!element || element === document.body) return false
+  if (!backgroundOf(element)) return isOnPatch(element.parentElement)
+  return areaOf(element) < areaOf(document.body) / 2
+}
+
+function areaOf(element: Element): number {
+  const { width, height } = element.getBoundingClientRect()
+  return width * height
 }
 
 function backgroundOf(element: Element): string | undefined {

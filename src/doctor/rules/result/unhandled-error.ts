@@ -5,6 +5,7 @@ import {
   toolsBehind,
   type ViewFacts,
 } from '../../../analysis/app/facts.js'
+import type { Facts } from '../../facts.js'
 import type { Fault, Rule } from '../../rule.js'
 import { eachView } from '../each-view.js'
 
@@ -22,8 +23,7 @@ export const unhandledError: Rule = {
       !mentions(view, 'structuredContent', 'content', '_meta')
     )
       return []
-    const opening = toolsBehind({ tool: 'linked', path: [] }, view, facts)
-    if (!mentions(view, 'isError', ...opening.flatMap(failureFieldsOf)) && !handler.showsBadJson) {
+    if (!mentions(view, 'isError') && !handler.showsBadJson && !readsFailureField(view, facts)) {
       return [
         {
           at: handler.at,
@@ -53,6 +53,16 @@ export const unhandledError: Rule = {
       },
     ]
   }),
+}
+
+function readsFailureField(view: ViewFacts, facts: Facts): boolean {
+  return view.reads
+    .flatMap(({ sources }) => sources)
+    .some((source) => {
+      const [part, field = ''] = source.path
+      const isData = source.tool === 'linked' && part === 'structuredContent'
+      return isData && toolsBehind(source, view, facts).flatMap(failureFieldsOf).includes(field)
+    })
 }
 
 /** The client tells of both in `notice`, but it is the widget that has to show it. */
