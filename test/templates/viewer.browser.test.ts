@@ -27,6 +27,7 @@ beforeAll(async () => {
     'large.pdf': LARGE,
     'Briefe/für dich.PDF': LETTER,
     'turned.pdf': pdfOf([saying('Sideways')], { page: '/Rotate 90 ' }),
+    'scan.pdf': pdfOf(['50 50 200 100 re f']),
     'locked.pdf': pdfOf([saying('Hidden')], { trailer: LOCK }),
     'damaged.pdf': LETTER.slice(0, 60),
     'damaged.png': 'not a picture',
@@ -127,6 +128,12 @@ test('at 267 px the letters lie on the ink of a turned page, and the model gets 
   expect(await inkUnderLetters).toBeGreaterThan(0.9)
   expect(await frame.locator('html').evaluate((html) => html.scrollWidth)).toBeLessThanOrEqual(267)
   expect(widget.problems).toEqual([])
+})
+
+test('a page without text says so, and shows no canvas but its own', async () => {
+  const { frame, told } = await open({ name: 'scan.pdf' })
+  await expect.poll(told).toContain('The page has no text.')
+  expect(await frame.locator('canvas:visible').count()).toBe(1)
 })
 
 test('an image zooms, pans by dragging and fills the screen', async () => {
