@@ -5,7 +5,7 @@ const TOOLS = `
   const ui = (name) => ({ ui: { resourceUri: widgetUri(name) } })
   registerAppTool(server, 'notes', { inputSchema: z.object({ title: z.string().default('Notes') }), _meta: ui('notes') },
     async ({ title }) => answer('No notes yet.', { title }))
-  server.registerTool('save', { inputSchema: z.object({ note: z.string().min(1) }) }, async ({ note }) => {
+  server.registerTool('save', { inputSchema: z.object({ note: z.string().min(1) }), _meta: { ui: { visibility: ['app'] } } }, async ({ note }) => {
     if (note === 'Ink') throw new RangeError('Out of ink')
     await new Promise((resolve) => setTimeout(resolve, 700))
     return answer('Saved ' + note)

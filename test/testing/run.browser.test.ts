@@ -47,6 +47,7 @@ describe('with dev', () => {
 
   test('names the line at which a tool threw', async () => {
     const { json } = await run(['save', '--args', '{"note":"Ink"}', '--json'])
+    expect(json.hiddenFromModel).toBe(true)
     expect(json.problems).toEqual([`The tool failed: Out of ink (${placeOf('new RangeError')})`])
   })
 
@@ -82,7 +83,11 @@ test('without dev, shows a saved result, places errors, and stops at a missing t
     snapshot: expect.stringContaining('heading "Down"'),
     toolCalls: [{ name: 'save', error: 'Out of ink', thrownAt: placeOf('new RangeError') }],
     console: [{ level: 'log', text: 'hello' }],
-    problems: [`boom (${placeOf("Error('boom')")})`, `TypeError: caught (${placeOf('TypeError')})`],
+    problems: [
+      `boom (${placeOf("Error('boom')")})`,
+      `TypeError: caught (${placeOf('TypeError')})`,
+      `save threw: Out of ink (${placeOf('new RangeError')})`,
+    ],
   })
   expect(stderr).toMatch(/--click "Nope": Nothing has that name.*\n[\s\S]* {2}button "Save"\n/)
   expect(exitCode).toBe(2)

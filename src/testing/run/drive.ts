@@ -7,7 +7,7 @@ import {
   readSavedResults,
   type SavedResult,
 } from '../../project/index.js'
-import { viewUriOf } from '../../sandbox/index.js'
+import { isVisibleTo, viewUriOf } from '../../sandbox/index.js'
 import type { HeadlessView } from '../../sandbox/node.js'
 import { formatPlace, messageOf, ProjectFault, UserError } from '../../system/index.js'
 import { BrokenWidget, Screen } from '../screen.js'
@@ -59,7 +59,9 @@ async function callAndShow(
     report.problems.push(`The tool failed: ${text}${place ? ` (${place})` : ''}`)
   }
 
-  if (viewUriOf(await findTool(app, tool)) === undefined) {
+  const definition = await findTool(app, tool)
+  report.hiddenFromModel = !isVisibleTo('model', definition)
+  if (viewUriOf(definition) === undefined) {
     if (steps.length > 0 || screenshot !== undefined) {
       throw new UserError(`"${tool}" has no widget to act on or to picture, so it was not called.`)
     }
@@ -90,6 +92,7 @@ async function callAndShow(
   }
   for (const made of report.toolCalls) {
     if (made.error !== undefined) made.thrownAt = await placeOfFailure(made.error)
+    if (made.thrownAt) report.problems.push(`${made.name} threw: ${made.error} (${made.thrownAt})`)
   }
 }
 

@@ -23,6 +23,7 @@ export interface RunReport {
   modelContext: NonNullable<TestWidget['modelContext']> | null
   problems: string[]
   structuredContent: unknown
+  hiddenFromModel: boolean
   chatMessages: TestWidget['chatMessages']
   links: string[]
   displayMode: McpUiDisplayMode
@@ -37,6 +38,7 @@ export function emptyReport(): RunReport {
     modelContext: null,
     problems: [],
     structuredContent: null,
+    hiddenFromModel: false,
     chatMessages: [],
     links: [],
     displayMode: 'inline',

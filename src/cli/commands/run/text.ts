@@ -9,7 +9,7 @@ export function describeRun(report: RunReport, { isWhole }: { isWhole: boolean }
   const { text, snapshot, modelContext, displayMode, problems } = report
   const data = modelContext?.structuredContent
   const parts: [heading: string, lines: string[]][] = [
-    ['Result', [text]],
+    [report.hiddenFromModel ? 'Result (only widgets see this tool)' : 'Result', [text]],
     [displayMode === 'inline' ? 'Widget' : `Widget (${displayMode})`, [snapshot]],
     ['Calls by the widget', report.toolCalls.map(describeCall)],
     ["The model's context", [...textsOf(modelContext?.content), data ? JSON.stringify(data) : '']],
@@ -19,7 +19,9 @@ export function describeRun(report: RunReport, { isWhole }: { isWhole: boolean }
   ]
   const sections = parts.flatMap(([heading, lines]) => section(bold(heading), lines))
   const count = problems.length === 1 ? '1 problem' : `${problems.length} problems`
-  const allWell = isWhole && problems.length === 0 ? [`${green('✓')} No problems.`] : []
+  const hasFailed = report.toolCalls.some(({ error }) => error !== undefined)
+  const verdict = `${green('✓')} No problems${hasFailed ? ', but a call by the widget failed' : ''}.`
+  const allWell = isWhole && problems.length === 0 ? [verdict] : []
   return [...sections, ...section(red(`✗ ${count}`), problems), ...allWell].join('\n\n')
 }
 
@@ -28,9 +30,9 @@ function section(heading: string, lines: string[]): string[] {
   return body === '' ? [] : [`${heading}\n${body.replace(/^(?=.)/gm, '  ')}`]
 }
 
-function describeCall({ name, arguments: args, error, thrownAt, pending }: ReportedCall): string {
+function describeCall({ name, arguments: args, error, pending }: ReportedCall): string {
   const ending = pending ? ' has no answer yet' : error === undefined ? '' : ` failed: ${error}`
-  return `${name} ${JSON.stringify(args)}${ending}${thrownAt ? ` (${thrownAt})` : ''}`
+  return `${name} ${JSON.stringify(args)}${ending}`
 }
 
 function textsOf(content: Blocks = []): string[] {
