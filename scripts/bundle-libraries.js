@@ -21,7 +21,7 @@ const REQUIRED =
   /const \{ ([\w, ]+) \} = createRequire\(import\.meta\.url\)\((['"][@\w][^'"]*['"])\)/dg
 
 export const manifest = JSON.parse(await readFile(join(root, 'package.json'), 'utf8'))
-// The frameworks are named in `peerDependenciesMeta` alone. That is enough for pnpm and Yarn, and
+// Optional peers are named in `peerDependenciesMeta` alone. That is enough for pnpm and Yarn, and
 // keeps npm from fetching each one's list of versions, and those of its peers, at every install.
 const installed = Object.keys({ ...manifest.dependencies, ...manifest.peerDependenciesMeta })
 

@@ -24,7 +24,7 @@ export async function install({ quick }) {
       npmInstall(other.name, () => copyManifest(other, ROOT)),
     ),
   ]
-  const samples = await byTurns(contenders, { rounds: quick ? 1 : 3, warmUps: 0 }, fromNothing)
+  const samples = await byTurns(contenders, { rounds: quick ? 1 : 5, warmUps: 0 }, fromNothing)
   return [
     {
       label: '`npx` on an empty cache to an installed project',

@@ -52,5 +52,6 @@ async function packSelf(): Promise<Uint8Array> {
     },
     body,
   }))
-  return gzipSync(await packTar(entries))
+  // The default level takes twice as long, for a tenth less.
+  return gzipSync(await packTar(entries), { level: 3 })
 }

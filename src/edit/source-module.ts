@@ -1,6 +1,6 @@
+import { parseSync } from 'rolldown/utils'
 import type { ESTree } from 'vite'
 import { FACTORY_EXPORTS } from '../runtime/factory.js'
-import { parseSync } from '../system/parser.js'
 import { unparsable } from './config-format.js'
 import { lineEndingOf } from './text-edit.js'
 

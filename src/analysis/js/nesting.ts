@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
+import { createRequire } from 'node:module'
+import { pathToFileURL } from 'node:url'
 import type { ParserOptions } from 'vite'
-import { PARSER_URL } from '../../system/parser.js'
 
 /** The parser is native code that recurses. Past a few thousand levels it would end the process. */
 const MAX_DEPTH = 2000
@@ -62,7 +63,8 @@ function scan(text: string): { deepAt?: number; longAt?: number } {
 
 /** Parses in a process of its own, which may die of it. */
 function survivesTrial(file: string, text: string, options: ParserOptions): boolean {
-  const args = ['--input-type=module', '--eval', TRIAL, JSON.stringify([PARSER_URL, file, options])]
+  const parser = pathToFileURL(createRequire(import.meta.url).resolve('rolldown/utils')).href
+  const args = ['--input-type=module', '--eval', TRIAL, JSON.stringify([parser, file, options])]
   return (
     spawnSync(process.execPath, args, { input: text, stdio: ['pipe', 'ignore', 'ignore'] })
       .status === 0

@@ -1,6 +1,6 @@
 import { extname } from 'node:path'
+import { parseSync } from 'rolldown/utils'
 import type { ParseResult, ParserOptions } from 'vite'
-import { parseSync } from '../../system/parser.js'
 import { COMPONENT_FILE, parseComponent } from './components/index.js'
 import { Module } from './module.js'
 import { nestingProblem } from './nesting.js'

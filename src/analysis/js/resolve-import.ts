@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module'
 import { dirname, join, sep } from 'node:path'
 import { fileURLToPath } from 'node:url'
-import { type NapiResolveOptions, ResolverFactory } from 'oxc-resolver'
+import { type ResolveOptions, ResolverFactory } from 'rolldown/experimental'
 import { findPackageRoot } from '../../project/index.js'
 import { remember } from './collections.js'
 
@@ -15,7 +15,7 @@ export interface Workspace {
   targets(subpath: string): string[]
 }
 
-const OPTIONS: NapiResolveOptions = {
+const OPTIONS: ResolveOptions = {
   extensions: ['.ts', '.tsx', '.mts', '.js', '.jsx', '.mjs', '.cjs', '.cts', '.json', '.vue'],
   // The source first: a `.js` beside a `.ts` is a compiled copy, and may be stale.
   extensionAlias: {

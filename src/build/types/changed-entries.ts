@@ -21,7 +21,7 @@ export async function changedEntries(
 
 /** Keyed by the kind of entry, a space and its name. */
 async function entriesOf(text: string, withComments: boolean): Promise<Map<string, string>> {
-  const { parseSync } = await import('../../system/parser.js')
+  const { parseSync } = await import('rolldown/utils')
   const { program, comments } = parseSync('types.d.ts', text, { preserveParens: false })
   const entries = new Map<string, string>()
   const visit = (node: ESTree.Node): void => {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
+import { parseSync } from 'rolldown/utils'
 import { readText } from '../../system/index.js'
-import { parseSync } from '../../system/parser.js'
 
 /** What an added widget needs of `theme.css`. */
 const THEME_MARKS = ['--accent:', '--line:', '--muted:', '.notice']

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url'
 import type { McpServer } from '@modelcontextprotocol/server'
-import { ResolverFactory } from 'oxc-resolver'
+import { resolve } from 'import-meta-resolve'
 import type { FetchHandler, ServerFactory } from '../../../runtime/sdk.js'
 import { answerWith, type McpRequest } from '../../endpoint/exchange.js'
 import type { ThreadData } from '../thread-protocol.js'
@@ -49,13 +49,19 @@ async function loadLine1(): Promise<Line> {
 
 /** The handler tests servers with `instanceof`, so it must come from the project's copy. */
 async function loadLine2(root: string): Promise<Line> {
-  const name = '@modelcontextprotocol/server'
-  const { path } = new ResolverFactory({ conditionNames: ['node', 'import'] }).sync(root, name)
-  const sdk: typeof import('@modelcontextprotocol/server') = await import(
-    path ? pathToFileURL(path).href : name
-  )
+  const sdk: typeof import('@modelcontextprotocol/server') = await import(line2Of(root))
   return {
     McpServer: sdk.McpServer,
     createHandler: async (factory) => sdk.createMcpHandler(factory),
+  }
+}
+
+function line2Of(root: string): string {
+  const name = '@modelcontextprotocol/server'
+  try {
+    return resolve(name, pathToFileURL(`${root}/`).href)
+  } catch {
+    // A project of widgets alone need not have it.
+    return name
   }
 }
