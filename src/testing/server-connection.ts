@@ -14,29 +14,36 @@ import {
 } from '../sandbox/index.js'
 import { httpAddress, type ServerAddress } from '../system/index.js'
 import { isSameJson } from '../system/json.js'
-import { connectClient } from '../system/mcp-client.js'
 
 type Arguments = Record<string, unknown>
+
+/** The part of the SDK's client that a connection uses. */
+export type Caller = Pick<
+  Client,
+  'request' | 'callTool' | 'readResource' | 'listResources' | 'listTools' | 'close'
+>
+
+/** With `caller`, that asks the server in place of the SDK's client. */
+export type Reachable = AppServer & { caller?: Caller }
 
 /** The server as one user sees it, with saved results standing in for their calls. */
 export class ServerConnection implements ViewServer {
   private constructor(
-    readonly client: Client,
+    readonly client: Caller,
     private readonly tools: Tool[],
     private readonly saved: Map<string, SavedResult>,
     private readonly widgets: BuiltWidget[],
   ) {}
 
   static async open(
-    { address, launched, widgets }: AppServer,
+    { address, launched, widgets, caller }: Reachable,
     user: string | undefined,
     saved: Map<string, SavedResult>,
     onOutput: (line: string) => void,
   ): Promise<ServerConnection> {
-    const client = await connectClient(
-      user === undefined ? address : asUser(launched, user),
-      onOutput,
-    )
+    const asked = user === undefined ? address : asUser(launched, user)
+    const client: Caller =
+      caller ?? (await (await import('../system/mcp-client.js')).connectClient(asked, onOutput))
     const { tools } = await client.listTools().catch(async (error) => {
       await client.close()
       throw error

@@ -23,7 +23,7 @@ import {
   type SavedOptions,
 } from './options.js'
 import { Screen } from './screen.js'
-import { ServerConnection } from './server-connection.js'
+import { type Reachable, ServerConnection } from './server-connection.js'
 import { TestWidget } from './test-widget.js'
 import { type ToolResult, withText } from './tool-result.js'
 
@@ -86,7 +86,7 @@ export class TestApp {
   #printed = ''
 
   constructor(
-    private readonly server: AppServer,
+    private readonly server: Reachable,
     private readonly saved: SavedResult[],
     private readonly options: AppOptions,
     private readonly readWidget: ReadWidget,
@@ -106,7 +106,7 @@ export class TestApp {
 
   /** The SDK's own client, for whatever else a test needs to ask. */
   async client({ user }: CallOptions = {}): Promise<Client> {
-    return (await this.#connect(user)).client
+    return (await this.#connect(user)).client as Client
   }
 
   async tools({ user }: CallOptions = {}): Promise<Tool[]> {

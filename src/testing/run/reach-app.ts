@@ -5,6 +5,7 @@ import { viewUriOf } from '../../sandbox/index.js'
 import { httpAddress } from '../../system/index.js'
 import { StackMap } from '../stack-map.js'
 import { type ReadWidget, startAppWithServer, TestApp } from '../test-app.js'
+import { devCaller } from './dev-caller.js'
 import type { RunOptions } from './index.js'
 import type { Thrown } from './thrown.js'
 
@@ -40,9 +41,10 @@ function throughDev(dev: DevRecord & DevState): ReachedApp {
   // Its last good version would answer, and hide the fault.
   if (dev.problem) throw new BuildFault('The server', dev.problem)
   const start = Date.now()
-  const address = httpAddress(`${dev.origin}/mcp`)
+  const url = `${dev.origin}/mcp`
+  const server = { address: httpAddress(url), widgets: [], caller: devCaller(url) }
   return {
-    app: new TestApp({ address, widgets: [] }, [], {}, shippedBy(dev)),
+    app: new TestApp(server, [], {}, shippedBy(dev)),
     thrown: async () => (await askDev(dev)).thrown?.filter(({ time }) => time >= start) ?? [],
   }
 }
