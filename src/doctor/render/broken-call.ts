@@ -1,7 +1,6 @@
-import { eventsOf } from '../../sandbox/index.js'
 import type { RenderFacts, Scene } from './facts.js'
 import { marker } from './markup-trial.js'
-import { looksBusy } from './scenes.js'
+import { isAnswered, looksBusy } from './scenes.js'
 import type { Expectation, Stage } from './stage.js'
 
 const FAILURE = { isError: true, content: [{ type: 'text', text: `The tool failed.${marker(0)}` }] }
@@ -41,12 +40,9 @@ export async function brokenCall(stage: Stage, facts: RenderFacts): Promise<void
 async function close(stage: Stage): Promise<Scene | undefined> {
   const { view } = stage
   await view.send('askToClose')
-  const isAnswered = (): boolean =>
-    eventsOf(view.events, 'message').some(
-      ({ method, kind }) => method === 'ui/resource-teardown' && kind !== 'request',
-    )
+  const holds = (): boolean => isAnswered(view.events, 'ui/resource-teardown')
   // Its cleanup may leave no page to look at.
-  return stage.scene({ what: 'its answer to a teardown', holds: isAnswered }).catch(() => undefined)
+  return stage.scene({ what: 'its answer to a teardown', holds }).catch(() => undefined)
 }
 
 async function fail(stage: Stage, before: Scene): Promise<Scene> {

@@ -3,6 +3,7 @@ import { PROFILES } from '../../hosts/index.js'
 import { BACKDROP, eventsOf } from '../../sandbox/index.js'
 import { clickThrough } from './click-through.js'
 import type { Layout, Look, RenderFacts } from './facts.js'
+import { isAnswered } from './scenes.js'
 import type { Camera } from './screenshots.js'
 import type { Expectation, Stage } from './stage.js'
 
@@ -52,10 +53,7 @@ export async function finishedCall(
     await view.send('askForTools')
     facts.toolList = await stage.scene({
       what: 'its list of tools',
-      holds: () =>
-        eventsOf(view.events, 'message').some(
-          ({ method, kind }) => method === 'tools/list' && kind !== 'request',
-        ),
+      holds: () => isAnswered(view.events, 'tools/list'),
     })
   }
   facts.clicks = await clickThrough(stage)

@@ -46,6 +46,11 @@ export function eventsIn<Type extends ViewEvent['type']>(
   return scenes.flatMap((scene) => eventsOf(scene?.events ?? [], type))
 }
 
+/** Whether a request of that method got a result or an error. */
+export function isAnswered(events: readonly ViewEvent[], method: string): boolean {
+  return eventsOf(events, 'message').some((it) => it.method === method && it.kind !== 'request')
+}
+
 export function refusalsIn(scenes: Scenes, ...problems: ProtocolProblem[]): EventOf<'protocol'>[] {
   return eventsIn(scenes, 'protocol').filter(({ problem }) => problems.includes(problem))
 }

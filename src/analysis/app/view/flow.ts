@@ -18,6 +18,11 @@ export function calleeName(call: { callee: Node }): string | undefined {
   return lastName(call.callee)
 }
 
+/** Whether it is a framework's hook that runs its callback as a component mounts. */
+export function isMountHook(call: { callee: Node }): boolean {
+  return /^(use(Layout)?Effect|onMount(ed)?)$/.test(calleeName(call) ?? '')
+}
+
 export function lastName(node: Node): string | undefined {
   const bare = unwrap(node)
   if (bare.type === 'Identifier') return bare.name

@@ -6,15 +6,12 @@ import {
   isCall,
   isFunction,
   type Node,
-  type NodeOf,
   stringOf,
 } from '../../js/index.js'
 import type { HandlerFacts, Phase } from '../view-facts.js'
-import { type Call, calleeName, lastName, ownerOf } from './flow.js'
-import { ANSWERS, EVENTS } from './protocol.js'
+import { type Call, calleeName, isMountHook, lastName, ownerOf } from './flow.js'
+import { ANSWERS, EVENTS, TOOL_RESULT } from './protocol.js'
 import type { Scripts } from './scripts.js'
-
-const MOUNTS = /^(use(Layout)?Effect|onMount(ed)?)$/
 
 /** The handlers that a widget attaches to its `App`. Only a host's bridge has those names too. */
 export function readHandlers(scripts: Scripts, phaseOf: (node: Node) => Phase): HandlerFacts[] {
@@ -29,7 +26,7 @@ export function readHandlers(scripts: Scripts, phaseOf: (node: Node) => Phase): 
         ? {
             method,
             phase: phaseOf(node),
-            showsBadJson: showsBadJson(scripts, node),
+            showsBadJson: method === TOOL_RESULT && showsBadJson(scripts, node),
             at: scripts.code.locate(node),
           }
         : []
@@ -38,9 +35,9 @@ export function readHandlers(scripts: Scripts, phaseOf: (node: Node) => Phase): 
 }
 
 function showsBadJson(scripts: Scripts, attached: Node): boolean {
-  const callsIn = (block: Node): NodeOf<'CallExpression'>[] =>
+  const callsIn = (block: Node): Call[] =>
     scripts.all('CallExpression').filter((call) => contains(block, call))
-  const parsesResult = ({ callee, arguments: [text] }: NodeOf<'CallExpression'>): boolean =>
+  const parsesResult = ({ callee, arguments: [text] }: Call): boolean =>
     scripts.textOf(callee) === 'JSON.parse' &&
     text !== undefined &&
     scripts.code.originsOf(text).some(({ path }) => path.includes('content'))
@@ -57,7 +54,7 @@ function showsBadJson(scripts: Scripts, attached: Node): boolean {
 export function isOnLoad(scripts: Scripts, call: Call): boolean {
   const effect = enclosingFunction(call)?.parent
   if (!effect) return true
-  if (!isCall(effect) || !MOUNTS.test(calleeName(effect) ?? '')) return false
+  if (!isCall(effect) || !isMountHook(effect)) return false
   const [, dependencies] = effect.arguments
   const app = scripts.textOf(ownerOf(call.callee) ?? call)
   return !dependencies || ['[]', `[${app}]`].includes(scripts.textOf(dependencies))

@@ -9,7 +9,15 @@ import {
 } from '../../js/index.js'
 import type { ReplacedHandler } from '../view-facts.js'
 import type { Apps } from './apps.js'
-import { calleeName, globalPaths, isShipped, lastName, receiverOf, testsOf } from './flow.js'
+import {
+  calleeName,
+  globalPaths,
+  isMountHook,
+  isShipped,
+  lastName,
+  receiverOf,
+  testsOf,
+} from './flow.js'
 import { ANSWERS, EVENTS } from './protocol.js'
 import type { Scripts } from './scripts.js'
 import { scopeOf } from './timing.js'
@@ -17,7 +25,6 @@ import { scopeOf } from './timing.js'
 type Assignment = NodeOf<'AssignmentExpression'>
 
 const HANDLERS = [...EVENTS.keys(), ...ANSWERS.keys(), 'message'].map((event) => `on${event}`)
-const RUNS_ITS_CALLBACK = /^(useEffect|useLayoutEffect|onMount|onMounted|then)$/
 /** All that a handler does which only holds a message until the real one is ready. */
 const ONLY_HOLDS = /^(push|log|info|debug|warn|error|resolve)$/
 const MAX_DEPTH = 4
@@ -100,7 +107,7 @@ function scopesThatRun(scripts: Scripts, apps: Apps, node: Node, depth = 0): (No
   const callers =
     owner.parent?.type === 'Property' && keyOf(owner.parent) === 'onAppCreated'
       ? [owner.parent]
-      : receiver && RUNS_ITS_CALLBACK.test(calleeName(receiver) ?? '')
+      : receiver && (isMountHook(receiver) || calleeName(receiver) === 'then')
         ? [receiver]
         : code.callersOf(owner).filter(({ type }) => type === 'CallExpression')
   return [owner, ...callers.flatMap((call) => scopesThatRun(scripts, apps, call, depth + 1))]

@@ -1,5 +1,5 @@
 import { mentions } from '../../../analysis/app/facts.js'
-import { canJudgeContent, eachRender, eventsIn } from '../../render/scenes.js'
+import { canJudgeContent, eachRender, isAnswered } from '../../render/scenes.js'
 import type { Rule } from '../../rule.js'
 import { eachView } from '../each-view.js'
 
@@ -23,9 +23,7 @@ const inCode = eachView((view) => {
 const inBrowser = eachRender(
   ({ closing }) =>
     canJudgeContent(closing) &&
-    !eventsIn([closing], 'message').some(
-      ({ method, kind }) => method === TEARDOWN && kind !== 'request',
-    ) && {
+    !isAnswered(closing.events, TEARDOWN) && {
       subject: TEARDOWN,
       message: `The widget did not answer ${TEARDOWN}, so the host waits until it gives up.`,
       fix: FIX,
